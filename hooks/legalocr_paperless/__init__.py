@@ -1,0 +1,1 @@
+"""The adapter between LegalOCR and Paperless-ngx. It only fetches and stores."""

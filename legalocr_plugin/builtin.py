@@ -1,0 +1,100 @@
+"""LegalOCR's own engines, consumer hooks and exporters, as ordinary plugins.
+
+Each imports its library when it is first used: NLTK alone takes longer to import than a page to read.
+"""
+
+from typing import BinaryIO
+
+from legalocr_plugin.document import Document, Reading
+from legalocr_plugin.errors import LegalOcrError
+from legalocr_plugin.export.tsv import tsv
+from legalocr_plugin.hookspecs import Additions, Content, Exporter, hookimpl
+from legalocr_plugin.pixels import Grey
+from legalocr_plugin.review import REVIEW_TAG
+from legalocr_plugin.settings import Settings
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+PLAIN_TEXT = "text/plain; charset=utf-8"
+
+
+class LineEngine:
+    @hookimpl
+    def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
+        from legalocr_plugin.recognize.engine import read_page
+        from legalocr_plugin.recognize.model import LANGUAGES, line_model
+
+        if settings.engine == "line" and settings.language in LANGUAGES:
+            return read_page(image, line_model(settings.language))
+        return None
+
+
+class TesseractEngine:
+    @hookimpl(trylast=True)
+    def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
+        from legalocr_plugin.recognize.tesseract import read_page
+
+        return read_page(image, settings.language) if settings.engine in ("line", "tesseract") else None
+
+
+class SummaryNote:
+    @hookimpl
+    def legalocr_consumed(self, content: Content) -> Additions:
+        from legalocr_plugin.summary import summarize
+
+        summary = summarize(content.text)
+        return Additions(notes=[f"Summary\n\n{summary.text}"] if summary.sentences else [])
+
+
+class ReviewTag:
+    @hookimpl
+    def legalocr_consumed(self, content: Content) -> Additions | None:
+        if not content.warnings:
+            return None
+        return Additions(notes=["\n".join(["To check", "", *content.warnings])], tags=[REVIEW_TAG])
+
+
+class Exports:
+    @hookimpl
+    def legalocr_exporters(self) -> list[Exporter]:
+        return [
+            Exporter("pdf", ".pdf", "application/pdf", _write_pdf),
+            Exporter("txt", ".txt", PLAIN_TEXT, lambda content, out: _write_text(content.text, out)),
+            Exporter("xlsx", ".xlsx", XLSX, _write_workbook, "Download words (Excel)"),
+            Exporter("summary", ".summary.txt", PLAIN_TEXT, _write_summary),
+            Exporter("tsv", ".tsv", "text/tab-separated-values", _write_tsv),
+        ]
+
+
+PLUGINS = TesseractEngine(), LineEngine(), ReviewTag(), SummaryNote(), Exports()
+
+
+def _write_text(text: str, out: BinaryIO) -> None:
+    out.write(f"{text}\n".encode())
+
+
+def _write_tsv(content: Content, out: BinaryIO) -> None:
+    out.write(tsv(_reading(content)).encode())
+
+
+def _write_pdf(content: Content, out: BinaryIO) -> None:
+    from legalocr_plugin.export.archive import write_archive
+
+    write_archive(_reading(content), out)
+
+
+def _write_workbook(content: Content, out: BinaryIO) -> None:
+    from legalocr_plugin.export.workbook import write_workbook
+
+    write_workbook(content.text, out)
+
+
+def _write_summary(content: Content, out: BinaryIO) -> None:
+    from legalocr_plugin.summary import summarize
+
+    _write_text(summarize(content.text).text, out)
+
+
+def _reading(content: Content) -> Document:
+    if content.document is None:
+        raise LegalOcrError("this format needs the words' boxes, and only the text is at hand.")
+    return content.document

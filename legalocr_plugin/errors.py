@@ -1,0 +1,17 @@
+"""Errors whose message names the cause and the remedy, fit to show to a clerk."""
+
+
+class LegalOcrError(Exception):
+    """Base of every error that LegalOCR raises on purpose."""
+
+
+class RefusedFile(LegalOcrError):
+    """The file cannot be read; other files can."""
+
+
+class PasswordNeeded(RefusedFile):
+    """The PDF does not open without a password."""
+
+
+class EngineFault(LegalOcrError):
+    """No page of any file can be read until the installation is mended."""

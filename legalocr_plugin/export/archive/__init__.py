@@ -1,0 +1,47 @@
+"""The searchable PDF: the original's pages, untouched, under an invisible layer of our words."""
+
+from contextlib import ExitStack, closing
+from typing import BinaryIO
+
+import pikepdf
+
+from legalocr_plugin.document import Document, Layer, main_direction
+from legalocr_plugin.export.archive import pdfa, strip
+from legalocr_plugin.export.archive.pictures import pdf_of_image, show_only
+from legalocr_plugin.export.archive.text_layer import TextLayer
+from legalocr_plugin.intake import is_pdf
+from legalocr_plugin.intake.pdf import PdfFile
+from legalocr_plugin.settings import Settings
+
+
+def write_archive(document: Document, out: BinaryIO, pdfa_part: int | None = 2, upright: bool = True) -> None:
+    """`pdfa_part` is the part of PDF/A to aim for; `upright` turns sideways scans by their rotation flag."""
+    with ExitStack() as stack:
+        pdf = pikepdf.open(document.source) if is_pdf(document.source) else pdf_of_image(document, stack)
+        stack.enter_context(pdf)
+        strip.signatures(pdf)
+        _flatten_concealed(pdf, document)
+        layer = TextLayer(pdf)
+        for sheet, page in zip(pdf.pages, document.pages, strict=True):
+            if page.layer is Layer.REPLACED and not page.concealed:
+                strip.old_layer(sheet)
+            if page.layer is Layer.SCRAMBLED and not page.concealed:
+                strip.meaning_of_text(pdf, sheet)
+            if page.concealed or page.layer is not Layer.KEPT:
+                layer.add(sheet, page)
+            if upright and not all(word.digital for word in page.words) and (turn := main_direction(page.lines)):
+                sheet.Rotate = (int(sheet.obj.get("/Rotate", 0)) - turn) % 360
+        layer.finish()
+        pdfa.save(pdf, out, pdfa_part)
+
+
+def _flatten_concealed(pdf: pikepdf.Pdf, document: Document) -> None:
+    """A page that hides text is replaced by a picture of itself, which holds only what shows."""
+    indices = [page.number - 1 for page in document.pages if page.concealed]
+    if not indices:
+        return
+    strip.all_but_pictures(pdf, [pdf.pages[index] for index in indices])
+    with closing(PdfFile(document.source, Settings())) as original:
+        for index in indices:
+            show_only(pdf, pdf.pages[index], *original.flattened(index))
+    pdf.remove_unreferenced_resources()  # other pages may list the old page's images

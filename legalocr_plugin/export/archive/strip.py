@@ -1,0 +1,103 @@
+"""Take out of the copy what would mislead or leak: old OCR layers, signatures and covered text."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pikepdf
+from pikepdf import Name
+
+SHOWS_TEXT = "Tj", "TJ", "'", '"'
+
+
+def old_layer(sheet: pikepdf.Page) -> None:
+    """Invisible text, or failing that the text which the scan is painted over."""
+    sheet.contents_coalesce()
+    resources = sheet.obj.get("/Resources", {})
+    if not _drop_text(sheet.Contents, resources, set(), under_scan=False):
+        _drop_text(sheet.Contents, resources, set(), under_scan=True)
+
+
+def meaning_of_text(pdf: pikepdf.Pdf, sheet: pikepdf.Page) -> None:
+    """Leave the page's own letters to be seen, but have them stand for a space."""
+    sheet.contents_add(b"/Span <</ActualText ( )>> BDC\n", prepend=True)
+    sheet.contents_add(b"\nEMC")
+
+
+def signatures(pdf: pikepdf.Pdf) -> None:
+    """A signature cannot hold for a copy. Its picture stays, as a stamp."""
+    _delete(pdf.Root, "/Perms", "/DSS")
+    if "/AcroForm" not in pdf.Root:
+        return
+    for sheet in pdf.pages:
+        for widget in annotations(sheet):
+            if Name.Sig in (widget.get("/FT"), widget.get("/Parent", {}).get("/FT")):
+                widget.Subtype = Name.Stamp
+                _delete(widget, "/FT", "/T", "/V", "/Lock", "/SV", "/Parent")
+    _delete(pdf.Root.AcroForm, "/SigFlags")
+    _prune_fields(pdf.Root.AcroForm, "/Fields", set())
+
+
+def all_but_pictures(pdf: pikepdf.Pdf, sheets: Sequence[pikepdf.Page]) -> None:
+    """Empty these pages, and the parts of the file that may repeat their text."""
+    gone = {annotation.objgen for sheet in sheets for annotation in annotations(sheet)}
+    for sheet in sheets:
+        _delete(sheet.obj, *set(sheet.obj.keys()) - {"/Type", "/Parent"})
+    _delete(pdf.Root, "/StructTreeRoot", "/MarkInfo", "/PieceInfo")
+    if "/AcroForm" in pdf.Root:
+        _delete(pdf.Root.AcroForm, "/XFA", "/CO")
+        _prune_fields(pdf.Root.AcroForm, "/Fields", gone)
+
+
+def annotations(sheet: pikepdf.Page) -> Iterator[Any]:
+    return (each for each in sheet.obj.get("/Annots", []) if isinstance(each, pikepdf.Dictionary))
+
+
+def _drop_text(stream: Any, resources: Any, seen: set[tuple[int, int]], under_scan: bool, mode: int = 0) -> bool:
+    """Whether any text was dropped from the stream, or from a form that it draws."""
+    instructions = pikepdf.parse_content_stream(stream)
+    drawn = {
+        at: resources.get("/XObject", {}).get(str(each.operands[0]), {})
+        for at, each in enumerate(instructions)
+        if str(each.operator) == "Do"
+    }
+    pictures = [at for at, target in drawn.items() if target.get("/Subtype") == Name.Image]
+    scan = max(pictures, key=lambda at: int(drawn[at].Width) * int(drawn[at].Height), default=0 if not seen else len(instructions))
+    modes, kept, in_forms = [mode], [], False
+    for at, instruction in enumerate(instructions):
+        operator = str(instruction.operator)
+        if operator == "q":
+            modes.append(modes[-1])
+        elif operator == "Q" and len(modes) > 1:
+            modes.pop()
+        elif operator == "Tr":
+            modes[-1] = int(instruction.operands[0])
+        elif operator in SHOWS_TEXT and (at < scan if under_scan else modes[-1] == 3):
+            continue
+        elif at in drawn and drawn[at].get("/Subtype") == Name.Form and drawn[at].objgen not in seen:
+            if not under_scan or at < scan or not pictures and at == min(drawn):
+                form = drawn[at]
+                in_forms |= _drop_text(form, form.get("/Resources", resources), seen | {form.objgen}, under_scan, modes[-1])
+        kept.append(instruction)
+    if len(kept) < len(instructions):
+        stream.write(pikepdf.unparse_content_stream(kept))
+    return in_forms or len(kept) < len(instructions)
+
+
+def _prune_fields(parent: Any, key: str, gone: set[tuple[int, int]]) -> None:
+    """Drop signature fields, the widgets in `gone`, and the fields that this leaves with no widget."""
+    kept = []
+    for field in parent.get(key, []):
+        if not isinstance(field, pikepdf.Dictionary):
+            continue
+        if "/Kids" in field:
+            _prune_fields(field, "/Kids", gone)
+        emptied = "/Kids" in field and not len(field.Kids)
+        if not (emptied or field.objgen in gone or field.get("/FT") == Name.Sig or field.get("/Subtype") == Name.Stamp):
+            kept.append(field)
+    parent[key] = pikepdf.Array(kept)
+
+
+def _delete(dictionary: Any, *keys: str) -> None:
+    for key in keys:
+        if key in dictionary:
+            del dictionary[key]

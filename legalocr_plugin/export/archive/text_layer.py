@@ -1,0 +1,120 @@
+"""Invisible words that lie on their ink, in a font whose one glyph is an empty box."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from io import BytesIO
+
+import numpy as np
+import pikepdf
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from pikepdf import Dictionary, Name
+
+from legalocr_plugin.document import Line, Page, Word
+from legalocr_plugin.geometry import Box, quarter_turn, to_shown
+
+FONT = Name("/LegalOCR")
+# In thousandths of the line's height.
+WIDTH, ASCENT, DESCENT = 500, 780, -220
+DIRECTIONS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
+
+
+class TextLayer:
+    """Adds words to pages; `finish` then writes the font for the characters that they used."""
+
+    def __init__(self, pdf: pikepdf.Pdf) -> None:
+        self._pdf = pdf
+        self._font = pdf.make_indirect(Dictionary())
+        self._codes = {" ": 1}
+
+    def add(self, sheet: pikepdf.Page, page: Page) -> None:
+        shows = [
+            self._show(word, line)
+            for line in page.lines
+            for word in line.words
+            if page.concealed or not word.digital  # a flattened page has lost its own text
+        ]
+        if not shows:
+            return
+        name = sheet.add_resource(self._font, Name.Font, Name(f"{FONT}{self._font.objgen[0]}"))
+        # Whatever state the page's own content leaves behind must not move our words.
+        sheet.contents_add(b"q\n", prepend=True)
+        placing = " ".join(f"{value:.7f}" for value in _pixels_to_points(sheet, page)[:2].T.flat)
+        sheet.contents_add("\n".join([f"\nQ q {placing} cm BT 3 Tr {name} 1 Tf", *shows, "ET Q"]).encode())
+
+    def finish(self) -> None:
+        glyphs = Dictionary(
+            Type=Name.Font,
+            Subtype=Name.CIDFontType2,
+            BaseFont=FONT,
+            CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
+            CIDToGIDMap=self._pdf.make_stream(b"\0\0" + b"\0\1" * len(self._codes)),
+            DW=WIDTH,
+            FontDescriptor=self._pdf.make_indirect(self._descriptor()),
+        )
+        font = self._font
+        font.Type, font.Subtype, font.BaseFont, font.Encoding = Name.Font, Name.Type0, FONT, Name("/Identity-H")
+        font.DescendantFonts = [self._pdf.make_indirect(glyphs)]
+        font.ToUnicode = self._pdf.make_stream("\n".join(self._to_unicode()).encode())
+
+    def _show(self, word: Word, line: Line) -> str:
+        """Words are set square to the page: viewers break slanting ones into letters."""
+        text = word.text[::-1] if unicodedata.bidirectional(word.text[0]) in ("R", "AL") else word.text
+        codes = "".join(f"{self._codes.setdefault(character, len(self._codes) + 1):04x}" for character in text + " ")
+        (cos, sin), (x, y) = DIRECTIONS[quarter_turn(line.angle)], word.box.centre
+        length, drop = word.box.length_along(line.angle, line.height), line.height * (ASCENT + DESCENT) / 2000
+        across = length / len(text) * 1000 / WIDTH
+        matrix = cos * across, sin * across, sin * line.height, -cos * line.height
+        origin = x - cos * length / 2 - sin * drop, y - sin * length / 2 + cos * drop
+        return f"{' '.join(f'{round(value, 1):g}' for value in (*matrix, *origin))} Tm<{codes}>Tj"
+
+    def _descriptor(self) -> Dictionary:
+        return Dictionary(
+            Type=Name.FontDescriptor,
+            FontName=FONT,
+            Flags=5,  # fixed pitch, symbolic
+            FontBBox=[0, DESCENT, WIDTH, ASCENT],
+            ItalicAngle=0,
+            Ascent=ASCENT,
+            Descent=DESCENT,
+            CapHeight=ASCENT,
+            StemV=80,
+            FontFile2=self._pdf.make_stream(_blank_font(), Length1=len(_blank_font())),
+        )
+
+    def _to_unicode(self) -> Iterator[str]:
+        yield "/CIDInit /ProcSet findresource begin 12 dict begin begincmap"
+        yield "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def"
+        yield "/CMapName /Adobe-Identity-UCS def /CMapType 2 def 1 begincodespacerange <0000> <ffff> endcodespacerange"
+        for character, code in self._codes.items():
+            yield f"1 beginbfchar <{code:04x}> <{character.encode('utf-16-be').hex()}> endbfchar"
+        yield "endcmap CMapName currentdict /CMap defineresource pop end end"
+
+
+def _pixels_to_points(sheet: pikepdf.Page, page: Page) -> np.ndarray:
+    media, crop = (Box(*map(float, box)).moved(np.eye(3)) for box in (sheet.mediabox, sheet.cropbox))
+    visible = Box(*np.maximum(media[:2], crop[:2]), *np.minimum(media[2:], crop[2:]))
+    shown = to_shown(visible, int(sheet.obj.get("/Rotate", 0)))
+    size = visible.moved(shown)
+    return np.linalg.inv(shown) @ np.diag([size.width / page.width, size.height / page.height, 1])
+
+
+@cache
+def _blank_font() -> bytes:
+    pen = TTGlyphPen(None)
+    for corner in ((0, DESCENT), (WIDTH, ASCENT)):  # no ink, but an extent for viewers to select
+        pen.moveTo(corner)
+        pen.lineTo((corner[0], corner[1] + 1))
+        pen.closePath()
+    names = [".notdef", "blank"]
+    font = FontBuilder(1000, isTTF=True)
+    font.updateHead(created=3_000_000_000, modified=3_000_000_000)
+    font.setupGlyphOrder(names)
+    font.setupCharacterMap({})
+    font.setupGlyf(dict.fromkeys(names, pen.glyph()))
+    font.setupHorizontalMetrics(dict.fromkeys(names, (WIDTH, 0)))
+    font.setupHorizontalHeader(ascent=ASCENT, descent=DESCENT)
+    font.setupPost()
+    font.save(file := BytesIO())
+    return file.getvalue()

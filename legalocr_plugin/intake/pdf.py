@@ -1,0 +1,125 @@
+"""PDF files. Each page is judged on its own: its digital text is kept, and its pictures are read."""
+
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from PIL import Image
+
+from legalocr_plugin.errors import PasswordNeeded, RefusedFile
+from legalocr_plugin.geometry import Box
+from legalocr_plugin.intake.covers import Covers, redaction_marks
+from legalocr_plugin.intake.pdf_page import PATH, TEXT, Drawn, PdfPage, image_pixels, is_invisible
+from legalocr_plugin.intake.pdf_text import Token, lines_of, tokens_of
+from legalocr_plugin.intake.sheet import PageTooLarge, Sheet
+from legalocr_plugin.lexicon import is_word
+from legalocr_plugin.pixels import Grey
+from legalocr_plugin.settings import Mode, Settings
+
+PDFIUM = threading.RLock()  # it is not thread-safe, even across files
+SMALLEST_PICTURE = 600  # square points of image on a page; less holds no words
+FEWEST_CURVES = 60  # path segments in letter-sized shapes: text that was turned into outlines
+
+
+class PdfFile:
+    def __init__(self, path: Path, settings: Settings) -> None:
+        self._settings = settings
+        with PDFIUM:
+            try:
+                self._pdf = pdfium.PdfDocument(path)
+            except pdfium.PdfiumError as error:
+                if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+                    raise PasswordNeeded("it needs a password. Save a copy without one.") from error
+                raise RefusedFile("it is a damaged or incomplete PDF. Scan or copy it again.") from error
+            if self._pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+                self._pdf.init_forms()
+            self._count = len(self._pdf)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def sheet(self, index: int, pictures: bool) -> Sheet:
+        with self._page(index) as (page, marks):
+            if (pixels := max(map(image_pixels, page.images), default=0)) > self._settings.most_pixels:
+                raise PageTooLarge(pixels, self._settings.most_pixels)
+            covers = Covers(page, marks)
+            digital, hidden, concealed = _sorted_text(page, covers)
+            suspect = self._settings.mode is Mode.FORCE or _looks_scrambled(digital)
+            image = None
+            if pictures and (suspect or _has_pictures(page)):
+                text = (drawn for drawn in page.objects if drawn.kind == TEXT and not suspect)
+                image = _blacked_out(page.render(without=text), marks, page.scale)
+            return Sheet(
+                *page.size,
+                image,
+                lines_of(digital, page.scale, digital=True),
+                lines_of(hidden, page.scale, digital=False),
+                suspect,
+                concealed or bool(marks) or covers.hide_ink(),
+            )
+
+    def flattened(self, index: int) -> tuple[Image.Image, tuple[float, float]]:
+        """A picture of the page with its redaction marks applied, and its size in points."""
+        with self._page(index) as (page, marks), closing(page.page.render(page.scale, rev_byteorder=True)) as bitmap:
+            picture = Image.fromarray(_blacked_out(bitmap.to_numpy()[..., :3].copy(), marks, page.scale))
+            return picture, (page.box.width, page.box.height)
+
+    def close(self) -> None:
+        with PDFIUM:
+            self._pdf.close()
+
+    @contextmanager
+    def _page(self, index: int) -> Iterator[tuple[PdfPage, list[Box]]]:
+        """With its form values and annotations made part of it, in memory only."""
+        with PDFIUM:
+            page, marks = self._pdf[index], []
+            if raw.FPDFPage_GetAnnotCount(page):
+                with closing(page):
+                    marks = redaction_marks(page)
+                    page.render(scale=0.01).close()  # makes the appearances that a file left out
+                    raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+                page = self._pdf[index]
+            with closing(page):
+                yield PdfPage(page), marks
+
+
+def _sorted_text(page: PdfPage, covers: Covers) -> tuple[list[Token], list[Token], bool]:
+    """The words that show, those of an OCR layer, and whether any were left out as covered."""
+    digital: list[Token] = []
+    hidden: list[Token] = []
+    concealed = False
+    layers = {drawn for drawn in page.objects if drawn.kind == TEXT and (is_invisible(drawn) or covers.under_scan(drawn))}
+    for token in tokens_of(page):
+        parts = list(covers.uncovered(token, token.drawn in layers))
+        concealed |= parts != [token]
+        (hidden if token.drawn in layers else digital).extend(parts)
+    return digital, hidden, concealed
+
+
+def _looks_scrambled(tokens: list[Token]) -> bool:
+    """Or is in another language: reading the page as a picture tells which."""
+    words = [token.text for token in tokens if len(token.text) > 2 and not re.fullmatch(r"[\d.,:;/()$%_-]+", token.text)]
+    known = sum(is_word(word.strip(".,;:()[]\"'“”‘’")) for word in words[:200])
+    return len(words) >= 5 and known < 0.3 * len(words[:200])
+
+
+def _has_pictures(page: PdfPage) -> bool:
+    return (
+        sum(image.box.area for image in page.images) > SMALLEST_PICTURE
+        or sum(map(_curves, page.objects)) > FEWEST_CURVES
+    )
+
+
+def _curves(drawn: Drawn) -> int:
+    segments = raw.FPDFPath_CountSegments(drawn.handle) if drawn.kind == PATH else 0
+    return segments if segments > 10 else 0
+
+
+def _blacked_out(grey: Grey, marks: list[Box], scale: float) -> Grey:
+    for mark in marks:
+        grey[mark.scaled(scale).pixels] = 0
+    return grey

@@ -1,0 +1,104 @@
+"""A PDF page as PDFium sees it, in the pixels of its rendering."""
+
+import ctypes
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from legalocr_plugin.geometry import Box, to_shown
+from legalocr_plugin.pixels import Floats, Grey
+
+TEXT, PATH, IMAGE, FORM = raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM
+INVISIBLE = raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP
+USUAL_DPI = 300
+MOST_RENDERED_PIXELS = 36_000_000  # a letter page at 600 dpi
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    """One object of the page."""
+
+    handle: Any
+    kind: int
+    order: int  # later objects are painted over earlier ones
+    box: Box  # in points of the page as it is shown
+
+
+class PdfPage:
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self.page = page
+        self.box = Box(0, 0, *page.get_size())
+        self.to_shown = to_shown(page.get_bbox(), page.get_rotation())
+        handles = _handles(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
+        self.objects = [Drawn(handle, kind, order, box) for order, (handle, kind, box) in enumerate(_walk(handles, self.to_shown))]
+        self.images = [drawn for drawn in self.objects if drawn.kind == IMAGE and drawn.box.overlap(self.box)]
+        self.scale = self._scale()
+        self.size = max(1, round(self.box.width * self.scale)), max(1, round(self.box.height * self.scale))
+
+    def render(self, scale: float | None = None, without: Iterable[Drawn] = ()) -> Grey:
+        width, height = (max(1, round(side * (scale or self.scale))) for side in (self.box.width, self.box.height))
+        grey = np.full((height, width), 255, np.uint8)
+        bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, grey.ctypes.data, width)
+        with _switched_off(list(without)):
+            raw.FPDF_RenderPageBitmap(bitmap, self.page, 0, 0, width, height, 0, raw.FPDF_ANNOT)
+        raw.FPDFBitmap_Destroy(bitmap)
+        return grey
+
+    def _scale(self) -> float:
+        """Pixels to the point: those of the scan, where the page is one."""
+        scale = USUAL_DPI / 72
+        if scans := [image for image in self.images if image.box.area > 0.5 * self.box.area]:
+            own = max((image_pixels(image) / image.box.area) ** 0.5 for image in scans)
+            # A coarse picture behind the page may have finer ones on top of it.
+            scale = own if len(self.objects) - sum(drawn.kind == TEXT for drawn in self.objects) == 1 else max(own, scale)
+        return float(min(scale, (MOST_RENDERED_PIXELS / self.box.area) ** 0.5))
+
+
+def image_pixels(image: Drawn) -> int:
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    raw.FPDFImageObj_GetImagePixelSize(image.handle, width, height)
+    return width.value * height.value
+
+
+def is_invisible(text: Drawn) -> bool:
+    return raw.FPDFTextObj_GetTextRenderMode(text.handle) in INVISIBLE
+
+
+def address(handle: Any) -> int:
+    return ctypes.addressof(handle.contents) if handle else 0
+
+
+def matrix_of(handle: Any) -> Floats:
+    m = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(handle, m)
+    return np.array([[m.a, m.c, m.e], [m.b, m.d, m.f], [0, 0, 1]])
+
+
+def _handles(parent: Any, count: Any, get: Any) -> list[Any]:
+    return [get(parent, index) for index in range(count(parent))]
+
+
+def _walk(handles: list[Any], to_page: Floats) -> Iterator[tuple[Any, int, Box]]:
+    edges = [ctypes.c_float() for _ in range(4)]
+    for handle in handles:
+        if (kind := raw.FPDFPageObj_GetType(handle)) == FORM:
+            inside = _handles(handle, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
+            yield from _walk(inside, to_page @ matrix_of(handle))
+        elif raw.FPDFPageObj_GetBounds(handle, *edges):
+            yield handle, kind, Box(*(edge.value for edge in edges)).moved(to_page)
+
+
+@contextmanager
+def _switched_off(objects: list[Drawn]) -> Iterator[None]:
+    for drawn in objects:
+        raw.FPDFPageObj_SetIsActive(drawn.handle, False)
+    try:
+        yield
+    finally:
+        for drawn in objects:
+            raw.FPDFPageObj_SetIsActive(drawn.handle, True)

@@ -1,0 +1,66 @@
+"""The way from a file to a Document. Pages stream: each thread holds one image at a time."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from os import PathLike
+from pathlib import Path
+
+from legalocr_plugin.assemble import assemble
+from legalocr_plugin.document import Document, Page, Reading
+from legalocr_plugin.errors import EngineFault, LegalOcrError, RefusedFile
+from legalocr_plugin.intake import open_source
+from legalocr_plugin.intake.sheet import Sheet, Source
+from legalocr_plugin.plugins import plugin_manager
+from legalocr_plugin.settings import Mode, Settings
+
+log = logging.getLogger(__name__)
+
+Progress = Callable[[int, int], None]  # pages done, pages in all
+BLANK_SIZE = 2550, 3300  # of a page that did not even open
+
+
+def read(path: str | PathLike[str], settings: Settings = Settings(), progress: Progress | None = None) -> Document:
+    """Read a PDF or an image. A page that fails is there all the same, with its `failure`."""
+    deadline = time.monotonic() + (math.inf if settings.seconds is None else settings.seconds)
+    plugin_manager()  # once, before the threads race for it
+    with closing(open_source(Path(path), settings)) as source:
+        pool, pages = ThreadPoolExecutor(settings.jobs), []
+        try:
+            for page in pool.map(lambda index: _page(source, index, settings, deadline), range(len(source))):
+                pages.append(page)
+                if progress:
+                    progress(len(pages), len(source))
+        finally:
+            pool.shutdown(cancel_futures=True)
+    if all(page.failure for page in pages):
+        raise RefusedFile(f"no page could be read, because {pages[0].failure}")
+    return Document(tuple(pages), Path(path))
+
+
+def _page(source: Source, index: int, settings: Settings, deadline: float) -> Page:
+    if index and time.monotonic() > deadline:
+        return Page(index + 1, *BLANK_SIZE, failure="time ran out. Split the file, or allow more time.")
+    pictures = settings.mode is not Mode.OFF and index < (settings.pages or math.inf)
+    sheet = Sheet(*BLANK_SIZE)
+    try:
+        sheet = source.sheet(index, pictures)
+        return assemble(index + 1, sheet, _reading(sheet, settings))
+    except (EngineFault, MemoryError, ImportError):
+        raise
+    except Exception as error:
+        log.debug("Page %d failed", index + 1, exc_info=True)
+        cause = str(error) if isinstance(error, LegalOcrError) else f"it is damaged or unusual ({error}). Scan it again."
+        return assemble(index + 1, sheet, None, cause)
+
+
+def _reading(sheet: Sheet, settings: Settings) -> Reading | None:
+    if sheet.image is None:
+        return None
+    reading: Reading | None = plugin_manager().hook.legalocr_read_page(image=sheet.image, settings=settings)
+    if reading is None:
+        raise EngineFault(f"there is no engine called {settings.engine}. Choose line or tesseract.")
+    return reading

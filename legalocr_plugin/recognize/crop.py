@@ -1,0 +1,38 @@
+"""Cut a line out of a page in the one shape that the line CNN reads. Training uses the same cut."""
+
+import cv2
+import numpy as np
+
+from legalocr_plugin.pixels import Floats, Ink
+
+CROP_HEIGHT = 32
+CAP_HEIGHT = 18  # pixels from the baseline to the top of a capital, in a crop
+BASELINE = 24  # leaves 6 rows for accents and 8 for descenders
+FRAME_WIDTH = 4  # crop pixels for each output of the network
+GAP = 16  # blank columns between crops that are laid end to end
+# Stretching anything fainter to full ink would make letters of paper grain.
+FAINTEST_INK = 64
+
+
+def straighten(ink: Ink, baseline: Floats, cap_height: float, stretch: float = 1.0) -> Ink:
+    """Resample the band along `baseline` (points x, y from left to right) to a level crop.
+
+    Column i of the crop lies at x = baseline[0].x + i * cap_height / CAP_HEIGHT / stretch.
+    """
+    step = cap_height / CAP_HEIGHT
+    width = max(FRAME_WIDTH, round((baseline[-1, 0] - baseline[0, 0]) * stretch / step))
+    xs = baseline[0, 0] + (np.arange(width) + 0.5) * step / stretch - 0.5
+    ys = np.interp(xs, baseline[:, 0], baseline[:, 1])
+    rows = (np.arange(CROP_HEIGHT) + 0.5 - BASELINE) * step - 0.5
+
+    left, top = max(0, int(xs[0]) - 2), max(0, int(ys.min() + rows[0]) - 2)
+    band = ink[top : max(0, int(ys.max() + rows[-1]) + 4), left : max(0, int(xs[-1]) + 4)]
+    if not band.size:
+        return np.zeros((CROP_HEIGHT, width), np.uint8)
+    if step > 1.2:  # without a low-pass filter, thin strokes fall between the samples
+        band = cv2.GaussianBlur(band, (0, 0), 0.4 * (step**2 - 1) ** 0.5)
+    map_x = np.tile((xs - left).astype(np.float32), (CROP_HEIGHT, 1))
+    map_y = rows.astype(np.float32)[:, None] + (ys - top).astype(np.float32)
+    crop = cv2.remap(band, map_x, map_y, cv2.INTER_LINEAR)
+    darkest = int(crop[BASELINE - CAP_HEIGHT : BASELINE].max())
+    return cv2.convertScaleAbs(crop, alpha=255 / max(darkest, FAINTEST_INK))

@@ -1,0 +1,73 @@
+"""From the network's frames to text: the best path, and its rivals where it is in doubt."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from legalocr_plugin.pixels import Floats
+
+SPACE = 0  # its place in every alphabet; CTC's blank comes after the last letter
+FAINTEST = 0.002  # a letter less likely than this, in its frame, is no rival
+BEAM = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """The frames between two sure spaces: one word, or a few whose spaces are in doubt."""
+
+    start: int
+    stop: int
+    text: str
+    frames: list[int]  # at which each character of the text is read
+    chance: float  # near enough the chance of the text, where that is high
+
+
+def best_path(chances: Floats, alphabet: str) -> list[Stretch]:
+    """Split frames x (letters + 1) at the sure spaces, and read each part greedily."""
+    blank, count = len(alphabet), len(chances)
+    best = chances.argmax(axis=1)
+    runs = np.flatnonzero(np.diff(best, prepend=-1))
+    peaks = np.maximum.reduceat(chances[np.arange(count), best], runs)
+    spoken = best[runs] != blank
+    frames, letters, peaks = runs[spoken], best[runs][spoken], peaks[spoken]
+
+    # A frame that wavers between the blank and a letter beside it changes nothing in the text.
+    padded = np.concatenate([[SPACE], letters, [SPACE]])
+    before = np.searchsorted(frames, np.arange(count), side="right")
+    last, following = padded[before], padded[before + 1]
+    rows = np.arange(count)
+    agreeing = chances[:, blank] + chances[rows, last] + chances[rows, following] * (following != last)
+    agreeing[frames] = np.minimum(agreeing[frames], peaks)
+    logs = np.concatenate([[0], np.log(agreeing.clip(1e-6, 1)).cumsum()])
+
+    cuts = np.flatnonzero((letters == SPACE) & (peaks > 0.97)).tolist()
+    text, places = "".join(alphabet[letter] for letter in letters.tolist()), frames.tolist()
+    stretches = []
+    for first, after in pairwise([-1, *cuts, len(text)]):
+        start, stop = places[first] + 1 if first >= 0 else 0, places[after] if after < len(text) else count
+        if text[first + 1 : after].strip():
+            chance = float(np.exp(logs[stop] - logs[start]))
+            stretches.append(Stretch(start, stop, text[first + 1 : after], places[first + 1 : after], chance))
+    return stretches
+
+
+def rivals(chances: Floats, alphabet: str) -> dict[str, float]:
+    """The likeliest texts of these frames, each with the chance of all its paths (prefix beam search)."""
+    options: list[list[tuple[str, float]]] = [[] for _ in chances]
+    frames, letters = np.nonzero(chances > FAINTEST)
+    for frame, letter, chance in zip(frames.tolist(), letters.tolist(), chances[frames, letters].tolist(), strict=True):
+        options[frame].append((alphabet[letter : letter + 1], chance))
+
+    beam = {("", ""): 1.0}  # by the text so far and the last frame's letter; the blank is ""
+    for choices in options:
+        grown: dict[tuple[str, str], float] = defaultdict(float)
+        for (text, last), so_far in beam.items():
+            for letter, chance in choices:
+                grown[text if letter == last else text + letter, letter] += so_far * chance
+        beam = grown if len(grown) <= 2 * BEAM else dict(sorted(grown.items(), key=lambda item: -item[1])[: 2 * BEAM])
+    texts: dict[str, float] = defaultdict(float)
+    for (text, _), chance in beam.items():
+        texts[" ".join(text.split())] += chance
+    return texts

@@ -1,0 +1,70 @@
+"""The line engine: turn the page upright, find its lines, and read them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from legalocr_plugin.document import Reading
+from legalocr_plugin.pixels import Grey
+from legalocr_plugin.recognize.choose import Weights
+from legalocr_plugin.recognize.model import LineModel
+from legalocr_plugin.recognize.reader import ReadLine, first_look, settle_doubts, upside_down
+from legalocr_plugin.recognize.words import reading_of
+from legalocr_plugin.segment.clean import to_ink, working_scale
+from legalocr_plugin.segment.lines import Found, find_lines
+from legalocr_plugin.segment.marks import USUAL_CAP_HEIGHT
+from legalocr_plugin.segment.view import View
+
+TOLERABLE_SKEW = 2.0  # degrees; up to here each line is levelled on its own, which is cheaper
+EASY_CAP_HEIGHTS = 6.5, 20  # in the line finder's pixels
+
+
+@dataclass(frozen=True)
+class Upright:
+    view: View
+    scale: float
+    found: Found
+    lines: list[ReadLine]
+
+
+def read_page(grey: Grey, model: LineModel, weights: Weights = Weights()) -> Reading:
+    readings = []
+    for part in upright_parts(grey, model):
+        settle_doubts(part.view.ink, part.lines, model, weights)
+        readings += [reading_of(line, part.view) for line in part.lines]
+    return Reading(
+        tuple(line for reading in readings for line in reading.lines),
+        tuple(box for reading in readings for box in reading.unread),
+    )
+
+
+def upright_parts(grey: Grey, model: LineModel) -> Iterator[Upright]:
+    """The body of the page, then each region that runs across it."""
+    view, scale = View(to_ink(grey)), working_scale(grey.shape)
+    found = find_lines(view.ink, scale)
+    if found.mostly_sideways:
+        view = view.levelled(90)
+        found = find_lines(view.ink, scale)
+    body = _upright(view, scale, found, model)
+    yield body
+    for region in body.found.sideways:
+        side = body.view.cut(region).levelled(270)
+        scale = body.scale * 1.4  # margins hold small print
+        yield _upright(side, scale, find_lines(side.ink, scale), model)
+
+
+def _upright(view: View, scale: float, found: Found, model: LineModel) -> Upright:
+    """Size the text for the finder, deskew it, and turn it over if it reads better so."""
+    resize = found.traces and not EASY_CAP_HEIGHTS[0] < found.cap_height * scale < EASY_CAP_HEIGHTS[1]
+    deskew = abs(found.skew) > TOLERABLE_SKEW
+    if resize:
+        scale = min(USUAL_CAP_HEIGHT / found.cap_height, 2.5 * scale)
+    if deskew:
+        view = view.levelled(found.skew)
+    if resize or deskew:
+        found = find_lines(view.ink, scale)
+    lines = first_look(view.ink, found.traces, model)
+    if upside_down(lines):
+        view = view.levelled(180)
+        found = find_lines(view.ink, scale)
+        lines = first_look(view.ink, found.traces, model)
+    return Upright(view, scale, found, lines)

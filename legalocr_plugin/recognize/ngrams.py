@@ -1,0 +1,59 @@
+"""A character n-gram model, as one sorted table that is searched for many strings at once."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from legalocr_plugin.pixels import Floats
+
+ORDER = 6  # a key holds its characters as bytes, the last one lowest
+UNSEEN = -14.0
+LOOKALIKES = str.maketrans("‘’“”–—`₹€", "''\"\"--'$$")
+
+
+def spelling(text: str) -> bytes:
+    """Without case, and with all digits alike: the model has no opinion on which number is likelier."""
+    return re.sub(r"\d", "0", text.translate(LOOKALIKES)).encode("latin-1", "replace").lower()
+
+
+def shape(text: str) -> bytes:
+    """Capitals, small letters and digits as such: what tells `Elm` from `EIm`."""
+    return bytes(65 if c.isupper() else 97 if c.isalpha() else b for c, b in zip(text, spelling(text), strict=True))
+
+
+def gram_keys(text: bytes) -> NDArray[np.uint64]:
+    """Row n holds the key of the n + 1 characters that end at each position."""
+    codes = np.frombuffer(b" " * ORDER + text, np.uint8).astype(np.uint64)
+    shifted = [codes[ORDER - back : len(codes) - back] << np.uint64(8 * back) for back in range(ORDER)]
+    return np.cumsum(shifted, axis=0, dtype=np.uint64)
+
+
+@dataclass(frozen=True)
+class NGrams:
+    keys: NDArray[np.uint64]
+    log_chance: Floats
+    log_backoff: Floats
+
+    @classmethod
+    def load(cls, path: Path) -> "NGrams":
+        with np.load(path) as table:
+            return cls(**table)
+
+    def log_chances(self, texts: Sequence[bytes]) -> Floats:
+        """Of each text; each is taken to follow a space."""
+        lead = b" " * ORDER
+        grams = gram_keys(b"".join(lead + text for text in texts))
+        at = np.searchsorted(self.keys, grams).clip(max=len(self.keys) - 1)
+        known = self.keys[at] == grams
+        backoff = np.roll(np.where(known, self.log_backoff[at], 0), 1, axis=1)
+        chance = np.where(known[0], self.log_chance[at[0]], UNSEEN).astype(np.float32)
+        for n in range(1, ORDER):
+            chance = np.where(known[n], self.log_chance[at[n]], chance + backoff[n - 1])
+        lengths = np.array([len(text) for text in texts])
+        ends = np.cumsum(lengths + ORDER) - 1
+        totals = np.cumsum(chance, dtype=np.float64)
+        return np.asarray(totals[ends] - totals[ends - lengths])

@@ -1,0 +1,89 @@
+"""Read traced lines: once quickly, then the doubtful words again, with more care."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from legalocr_plugin.pixels import Floats, Ink
+from legalocr_plugin.recognize.choose import Doubt, Weights, choose, term
+from legalocr_plugin.recognize.crop import CAP_HEIGHT, FRAME_WIDTH, straighten
+from legalocr_plugin.recognize.ctc import Stretch, best_path, rivals
+from legalocr_plugin.recognize.model import Frames, LineModel
+from legalocr_plugin.recognize.writing import Writing
+from legalocr_plugin.segment.lines import Trace
+
+SURE = 0.98
+CONTEXT = 2.5  # cap heights on each side of a word that is looked at again
+# Other ways to cut the same word: a factor on the cap height, a shift in cap heights, a stretch.
+SECOND_LOOKS = ((0.93, -0.03, 1.0), (1.06, 0.03, 1.22))
+
+
+@dataclass
+class ReadLine:
+    trace: Trace
+    crop: Ink
+    frames: Frames
+    stretches: list[Stretch]
+
+    def x_of(self, column: float) -> float:
+        """Where a column of the crop lies in the view."""
+        return float(self.trace.baseline[0, 0] + column * self.trace.cap_height / CAP_HEIGHT)
+
+    def writing(self, stretch: Stretch) -> Floats:
+        """The chance of each kind of Writing, where the letters of a stretch are."""
+        return np.asarray(self.frames.writing[stretch.frames[0] : stretch.frames[-1] + 1].mean(axis=0))
+
+
+def first_look(ink: Ink, traces: Sequence[Trace], model: LineModel) -> list[ReadLine]:
+    crops = [straighten(ink, trace.baseline, trace.cap_height) for trace in traces]
+    return [
+        ReadLine(trace, crop, frames, best_path(frames.letters, model.alphabet))
+        for trace, crop, frames in zip(traces, crops, model.read(crops), strict=True)
+    ]
+
+
+def upside_down(lines: Sequence[ReadLine]) -> bool:
+    votes = sum((line.frames.writing.sum(axis=0) for line in lines), np.zeros(len(Writing)))
+    return bool(votes[Writing.UPSIDE_DOWN] > votes[Writing.LEGIBLE])
+
+
+def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights: Weights) -> None:
+    """Put the best reading, and its chance, in the place of each doubtful stretch."""
+    places = [
+        (line, at)
+        for line in lines
+        for at, stretch in enumerate(line.stretches)
+        if stretch.chance < SURE and line.writing(stretch)[Writing.LEGIBLE] > 0.1
+    ]
+    looks = [_look(ink, line, line.stretches[at], *way) for line, at in places for way in SECOND_LOOKS]
+    seen = iter(frames.letters[span] for frames, (_, span) in zip(model.read([crop for crop, _ in looks]), looks, strict=True))
+    doubts = []
+    for line, at in places:
+        stretch = line.stretches[at]
+        views = [line.frames.letters[stretch.start : stretch.stop], *(next(seen) for _ in SECOND_LOOKS)]
+        pooled: Counter[str] = Counter({stretch.text.strip(): 1e-9})  # type: ignore[dict-item]
+        for view in views:
+            pooled.update(rivals(view, model.alphabet))
+        texts = ["", *(other.text for other in line.stretches), ""]
+        doubts.append(Doubt(texts[at], {text: mass / len(views) for text, mass in pooled.items()}, texts[at + 2]))
+    sure = {term(stretch.text) for line in lines for stretch in line.stretches if stretch.chance >= SURE}
+    for (line, at), (text, chance) in zip(places, choose(doubts, sure, model, weights), strict=True):
+        line.stretches[at] = _reworded(line.stretches[at], text, chance)
+
+
+def _look(ink: Ink, line: ReadLine, stretch: Stretch, size: float, drop: float, widen: float) -> tuple[Ink, slice]:
+    """Another crop around a stretch, and the frames of it that hold the stretch."""
+    cap, (xs, ys) = line.trace.cap_height, line.trace.baseline.T
+    left, right = (line.x_of(frame * FRAME_WIDTH) for frame in (stretch.start - 0.5, stretch.stop + 0.5))
+    ends = np.array([max(xs[0], left - CONTEXT * cap), min(xs[-1], right + CONTEXT * cap)])
+    crop = straighten(ink, np.stack([ends, np.interp(ends, xs, ys) + drop * cap], axis=1), size * cap, widen)
+    first, last = (max(0, round((x - ends[0]) * CAP_HEIGHT * widen / (size * cap * FRAME_WIDTH))) for x in (left, right))
+    return crop, slice(first, last)
+
+
+def _reworded(stretch: Stretch, text: str, chance: float) -> Stretch:
+    at = np.linspace(0, len(stretch.frames) - 1, len(text))
+    frames = np.interp(at, np.arange(len(stretch.frames)), stretch.frames).round().astype(int).tolist()
+    return replace(stretch, text=text, frames=frames or stretch.frames, chance=chance)

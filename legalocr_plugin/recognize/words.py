@@ -1,0 +1,79 @@
+"""From a read line to words with boxes on the page, and to regions that could not be read."""
+
+import re
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from legalocr_plugin.document import Line, Reading, Word
+from legalocr_plugin.geometry import Box
+from legalocr_plugin.pixels import Ink
+from legalocr_plugin.recognize.crop import BASELINE, CAP_HEIGHT, FRAME_WIDTH
+from legalocr_plugin.recognize.reader import ReadLine
+from legalocr_plugin.recognize.writing import Writing
+from legalocr_plugin.segment.view import View
+
+ASCENT, DESCENT = 1.08, 0.3  # of a word's box, in cap heights
+WIDEST_LETTER = 22  # in crop columns
+LEADERS = re.compile(r"(?:[._] ?){5,}|_{2,}|(?:[-=–—] ?){4,}|(?<!\S)[|_]+(?!\S)")
+
+
+class Token(NamedTuple):
+    text: str
+    first: float  # the crop columns at which its first and last letters were read
+    last: float
+    chance: float
+    legible: bool
+
+
+def reading_of(line: ReadLine, view: View) -> Reading:
+    tokens = _tokens(line)
+    boxes = [_box(line, *span).moved(view.to_page) for span in _spans(tokens, line.crop)]
+    placed = list(zip(tokens, boxes, strict=True))
+    words = tuple(Word(token.text, box, token.chance) for token, box in placed if token.legible)
+    runs = groupby(placed, lambda pair: pair[0].legible)
+    unread = [Box.around(box for _, box in run) for legible, run in runs if not legible]
+    if not tokens and line.frames.writing[:, Writing.LEGIBLE].mean() < 0.5:
+        unread.append(_box(line, 0, line.crop.shape[1]).moved(view.to_page))
+    height = (ASCENT + DESCENT) * line.trace.cap_height
+    lines = (Line(words, height, (view.angle + line.trace.angle) % 360),) if words else ()
+    # Anything smaller than two letters is a blot, not writing.
+    return Reading(lines, tuple(box for box in unread if box.area > 1.5 * height**2))
+
+
+def _tokens(line: ReadLine) -> list[Token]:
+    whole_line = float(line.frames.writing[:, Writing.LEGIBLE].mean())
+    text = " ".join(stretch.text for stretch in line.stretches)
+    text = LEADERS.sub(lambda found: " " * len(found[0]), text)
+    tokens, offset = [], 0
+    for stretch in line.stretches:
+        # One word alone can pass for print in a line of handwriting, or the reverse.
+        legible = (float(line.writing(stretch)[Writing.LEGIBLE]) + whole_line) / 2
+        for found in re.finditer(r"\S+", text[offset : offset + len(stretch.text)]):
+            first, last = ((stretch.frames[at] + 0.5) * FRAME_WIDTH for at in (found.start(), found.end() - 1))
+            tokens.append(Token(found[0], first, last, stretch.chance, legible > 0.5 or (legible > 0.15 and stretch.chance > 0.9)))
+        offset += len(stretch.text) + 1
+    return tokens
+
+
+def _spans(tokens: list[Token], crop: Ink) -> list[tuple[float, float]]:
+    """The columns of each token's ink: it ends at the widest blank before the next token."""
+    blank = crop[BASELINE - CAP_HEIGHT : BASELINE - 1].max(axis=0) < 100
+    runs = np.flatnonzero(np.diff(blank, prepend=False, append=False)).reshape(-1, 2).tolist()
+    letters = [0, *(column for token in tokens for column in (token.first, token.last)), len(blank)]
+    gaps = []
+    for left, right in zip(letters[::2], letters[1::2], strict=True):
+        between = [run for run in runs if run[1] > left and run[0] < right]
+        gaps.append(max(between, key=lambda run: run[1] - run[0], default=[(left + right) / 2] * 2))
+    spans = []
+    for token, (before, after) in zip(tokens, pairwise(gaps), strict=False):
+        left, right = max(before[1], token.first - WIDEST_LETTER), min(after[0], token.last + WIDEST_LETTER)
+        spans.append((left, right) if right > left else (token.first - 2, token.last + 2))
+    return spans
+
+
+def _box(line: ReadLine, left: float, right: float) -> Box:
+    xs, cap = (line.x_of(left), line.x_of(right)), line.trace.cap_height
+    ys = np.interp(xs, *line.trace.baseline.T).tolist()
+    return Box(xs[0], min(ys) - ASCENT * cap, xs[1], max(ys) + DESCENT * cap)

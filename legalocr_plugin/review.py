@@ -1,0 +1,34 @@
+"""What a clerk should be told about a reading."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from legalocr_plugin.document import Document, Page
+
+REVIEW_TAG = "OCR review"
+
+
+def warnings(document: Document) -> tuple[str, ...]:
+    """A sentence for each kind of trouble, naming its pages."""
+    troubles: dict[str, list[int]] = {}
+    for page in document.pages:
+        for trouble in _troubles(page):
+            troubles.setdefault(trouble, []).append(page.number)
+    return tuple(f"{_pages(numbers)}: {trouble}" for trouble, numbers in troubles.items())
+
+
+def _troubles(page: Page) -> Iterable[str]:
+    if page.failure:
+        yield f"not read, because {page.failure}"
+    if page.concealed:
+        yield "text under a box or a redaction mark was left out. The original file still holds it."
+    # A signature or a date stamp is a small share of a page's writing; a handwritten letter is not.
+    unread, read = sum(box.area for box in page.unread), sum(word.box.area for word in page.words)
+    if len(page.unread) > 2 and unread > 0.25 * read:
+        yield "some writing could not be read. It may be handwriting, or another script."
+
+
+def _pages(numbers: list[int]) -> str:
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    ranges = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"Page{'s' * (len(numbers) > 1)} {ranges}"

@@ -1,0 +1,81 @@
+"""Rescale, denoise and binarise: from a grey page to ink on bare paper."""
+
+import cv2
+import numpy as np
+
+from legalocr_plugin.pixels import Grey, Ink
+
+WORKING_AREA = 850 * 1100  # a letter page at 100 dpi, where 12-point capitals are 10 pixels high
+PAPER_KERNEL = np.ones((9, 9), np.uint8)  # at a quarter of the working size: wider than any stroke
+# Stretching fainter ink any further would raise show-through to the strength of print.
+MAX_GAIN = 2.0
+
+
+def working_scale(shape: tuple[int, ...]) -> float:
+    return min(1.5, float((WORKING_AREA / (shape[0] * shape[1])) ** 0.5))
+
+
+def rescaled(image: Grey, scale: float) -> Grey:
+    """Resized by `scale` exactly, give or take a few pixels at the far edges."""
+    whole = min(int(1 / scale + 0.01), *image.shape[:2])
+    if whole > 1:  # averaging whole blocks is many times faster than any other ratio
+        height, width = (side // whole for side in image.shape[:2])
+        image = cv2.resize(image[: height * whole, : width * whole], (width, height), interpolation=cv2.INTER_AREA)
+        scale *= whole
+    if min(image.shape[:2]) * scale < 1:
+        return image[:1, :1]
+    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR)
+
+
+def binarised(grey: Grey) -> Ink:
+    """Otsu's threshold: 255 where the page is dark."""
+    return cv2.threshold(grey, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
+
+
+def to_ink(grey: Grey) -> Ink:
+    """Dark-on-light everywhere, with shadows, stains and the colour of the paper divided out."""
+    scale = working_scale(grey.shape)
+    small = rescaled(grey, scale)
+    if panels := _dark_panels(small):
+        mask = np.zeros_like(grey)
+        cv2.fillPoly(mask, [((panel + 0.5) / scale).astype(np.int32) for panel in panels], 255)
+        grey = cv2.bitwise_xor(grey, mask)
+        small = rescaled(grey, scale)
+    if not cv2.countNonZero(cv2.inRange(grey[::16], 1, 254)):  # bilevel: nothing to divide out
+        return cv2.bitwise_not(grey)
+    paper = _paper(small)
+    level = cv2.divide(small, cv2.resize(paper, small.shape[::-1]), scale=255)
+    gain = 255 / max(255 - float(np.percentile(level[::2, ::2], 0.1)), 255 / MAX_GAIN)
+    ink = cv2.resize(paper, grey.shape[::-1])
+    cv2.divide(grey, ink, dst=ink, scale=255)
+    return cv2.convertScaleAbs(ink, dst=ink, alpha=-gain, beta=255 * gain)
+
+
+def _paper(small: Grey) -> Grey:
+    """The brightness that the page would have with nothing on it."""
+    strokes_gone = cv2.morphologyEx(cv2.blur(small, (3, 3)), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    coarse = rescaled(strokes_gone, 1 / min(4, *small.shape))
+    paper = cv2.blur(cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, PAPER_KERNEL), (3, 3))
+    return np.asarray(np.maximum(paper, max(1, int(paper.max()) // 5)))  # black is not paper in shadow
+
+
+def _dark_panels(small: Grey) -> list[Ink]:
+    """Outlines of the solid dark areas that carry light letters, up to a whole negative."""
+    dark = binarised(small)
+    solid = cv2.erode(dark, np.ones((3, 15), np.uint8))
+    if not cv2.countNonZero(solid):
+        return []
+    panels = []
+    outlines, tree = cv2.findContours(dark, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    parents = tree[0, :, 3]
+    for index in np.flatnonzero(np.bincount(parents + 1)[1:] >= 3):
+        outline = cv2.convexHull(outlines[index])
+        area = cv2.contourArea(outline)
+        holes = [cv2.contourArea(outlines[hole]) for hole in np.flatnonzero(parents == index)]
+        lettered = sum(hole > 8 for hole in holes) >= 3 and max(holes) < 0.2 * area and sum(holes) < 0.5 * area
+        if lettered and cv2.contourArea(outlines[index]) > 0.9 * area and min(cv2.minAreaRect(outline)[1]) >= 9:
+            left, top, width, height = cv2.boundingRect(outline)
+            patch = small[top : top + height, left : left + width]
+            if np.median(patch) < 0.55 * patch.max():  # grey shading with black print is not a panel
+                panels.append(outline)
+    return panels

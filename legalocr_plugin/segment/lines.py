@@ -1,0 +1,144 @@
+"""Find the lines of a view: a small CNN marks their cores, and OpenCV traces them."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from legalocr_plugin.geometry import Box, weighted_median
+from legalocr_plugin.models import model_file
+from legalocr_plugin.network import Network
+from legalocr_plugin.pixels import Floats, Ink
+from legalocr_plugin.segment import marks
+from legalocr_plugin.segment.clean import rescaled
+
+NETWORK_STRIDE = 16
+# The rest are in cap heights.
+END_MARGIN = 0.55  # of paper kept at each end of a line
+KNOT_SPACING = 7  # follows a curled page, but not a single raised letter
+JOINING_GAP = 1.2  # pieces closer than this would each read the other's first letter
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Where one line lies."""
+
+    baseline: Floats  # points x, y from left to right
+    cap_height: float
+
+    @property
+    def length(self) -> float:
+        return float(self.baseline[-1, 0] - self.baseline[0, 0])
+
+    @property
+    def angle(self) -> float:
+        return math.degrees(math.atan2(self.baseline[-1, 1] - self.baseline[0, 1], self.length))
+
+    @property
+    def box(self) -> Box:
+        (left, top), (right, bottom) = self.baseline.min(axis=0), self.baseline.max(axis=0)
+        return Box(left, top - self.cap_height, right, bottom)
+
+
+@dataclass(frozen=True)
+class Found:
+    traces: list[Trace]
+    sideways: list[Box]  # regions whose lines run up or down
+    mostly_sideways: bool
+
+    @property
+    def skew(self) -> float:
+        long = [trace for trace in self.traces if trace.length > KNOT_SPACING * trace.cap_height]
+        return weighted_median((t.angle for t in long), (t.length for t in long)) if long else 0.0
+
+    @property
+    def cap_height(self) -> float:
+        return weighted_median((t.cap_height for t in self.traces), (t.length / t.cap_height for t in self.traces))
+
+
+@cache
+def _finder() -> Network:
+    return Network(model_file("finder", "finder.tflite"))
+
+
+def find_lines(ink: Ink, scale: float) -> Found:
+    """Look at the ink at `scale` of its size; the results are in its own pixels."""
+    small = rescaled(ink, scale)
+    left, top, width, height = cv2.boundingRect(cv2.compare(small, 48, cv2.CMP_GT))
+    if not width:
+        return Found([], [], False)
+    # The margins of a page are a third of it, and need no network.
+    edge = NETWORK_STRIDE // 2
+    padding = (edge, edge + -height % NETWORK_STRIDE), (edge, edge + -width % NETWORK_STRIDE)
+    cells = _finder()(np.pad(small[top : top + height, left : left + width], padding))
+    by_row = cells.reshape(*cells.shape[:2], marks.ROWS_PER_CELL, marks.MARKS).swapaxes(1, 2)
+    return trace_marks(by_row.reshape(-1, cells.shape[1], marks.MARKS), (left - edge, top - edge), scale)
+
+
+def trace_marks(marked: Floats, origin: tuple[int, int], scale: float) -> Found:
+    """Lines from marks (rows x columns x MARKS) that begin at `origin` of the scaled page."""
+    core = marked[..., marks.CORE] > -0.3
+    sideways = marked[..., marks.SIDEWAYS] > 0
+    pieces = [(piece + [*origin, 0]) / scale for piece in _pieces(core, marked)]
+    regions = [box.moved(np.array([[marks.CELL, 0, origin[0]], [0, marks.ROW, origin[1]]]) / scale) for box in _regions(sideways)]
+    # A core is half as thick as a sideways mark.
+    return Found([_fitted(piece) for piece in _joined(pieces)], regions, bool(sideways.sum() > 2 * core.sum()))
+
+
+def _pieces(core: Ink, marked: Floats) -> list[Floats]:
+    """For each connected core, a row for each of its columns: x, the baseline's y, and the cap height."""
+    _, labels = cv2.connectedComponents(core.view(np.uint8), connectivity=4)
+    rows, columns = np.nonzero(core)
+    if not len(rows):
+        return []
+    found = marked[rows, columns]
+    caps = marks.USUAL_CAP_HEIGHT * np.exp(found[:, marks.SIZE] / marks.SIZE_GAIN)
+    baselines = (rows + 0.5) * marks.ROW + caps * (found[:, marks.RISE] / marks.RISE_GAIN + 0.5)
+    sureness = 1 / (1 + np.exp(-found[:, marks.CORE]))
+    keys, group = np.unique(labels[rows, columns].astype(np.int64) * core.shape[1] + columns, return_inverse=True)
+    mass = np.bincount(group, sureness)
+    means = [np.bincount(group, values * sureness) / mass for values in (baselines, caps)]
+    table = np.stack([(keys % core.shape[1] + 0.5) * marks.CELL, *means], axis=1)
+    starts = np.flatnonzero(np.diff(keys // core.shape[1])) + 1
+    # The core of one narrow letter covers a sixth of a square cap height; less is a speck.
+    return [
+        piece
+        for piece, masses in zip(np.split(table, starts), np.split(mass, starts), strict=True)
+        if masses.sum() * marks.CELL * marks.ROW > 0.12 * piece[0, 2] ** 2
+    ]
+
+
+def _joined(pieces: list[Floats]) -> list[Floats]:
+    """Mend lines that the marks broke."""
+    lines: list[Floats] = []
+    ends = np.empty((len(pieces), 3))
+    for piece in sorted(pieces, key=lambda piece: piece[0, 0]):
+        x, (_, y, cap) = piece[0, 0], piece[:4].mean(axis=0)
+        gap, step, size = (ends[: len(lines)] - [x, y, cap]).T / cap
+        fits = np.flatnonzero((gap > -JOINING_GAP - 0.3) & (gap < 0) & (abs(step) < 0.35) & (abs(size) < 0.3))
+        at = fits[0] if len(fits) else len(lines)
+        lines[at : at + 1] = [np.concatenate([*lines[at : at + 1], piece])]
+        ends[at] = piece[-1, 0], *piece[-4:, 1:].mean(axis=0)
+    return lines
+
+
+def _fitted(piece: Floats) -> Trace:
+    cap = float(np.median(piece[:, 2]))
+    ends = piece[0, 0] - END_MARGIN * cap, piece[-1, 0] + END_MARGIN * cap
+    count = min(len(piece), round((ends[1] - ends[0]) / (KNOT_SPACING * cap) + 0.6))
+    starts = np.arange(count) * len(piece) // count
+    knots = np.add.reduceat(piece[:, :2], starts) / np.diff(starts, append=len(piece))[:, None]
+    slope = (knots[-1, 1] - knots[0, 1]) / (knots[-1, 0] - knots[0, 0]) if count > 1 else 0
+    first, last = ([x, knot[1] + slope * (x - knot[0])] for x, knot in zip(ends, knots[[0, -1]], strict=True))
+    return Trace(np.vstack([first, knots, last]), cap)
+
+
+def _regions(sideways: Ink) -> list[Box]:
+    """Boxes, in cells, around groups of sideways lines."""
+    if not sideways.any():
+        return []
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(sideways.view(np.uint8), np.ones((21, 7), np.uint8)))
+    marked = np.bincount(labels[sideways], minlength=count)
+    return [Box(x, y, x + w, y + h) for (x, y, w, h, _), cells in zip(stats.tolist(), marked, strict=True) if cells > 20]

@@ -1,0 +1,25 @@
+"""How to read."""
+
+import os
+from dataclasses import dataclass
+from enum import StrEnum
+
+MOST_PAGES = 10_000
+MOST_PIXELS = 250_000_000  # on one page
+
+
+class Mode(StrEnum):
+    AUTO = "auto"  # keep digital text, and read the pictures
+    FORCE = "force"  # read every page as a picture
+    OFF = "off"  # read nothing; keep whatever text the file has
+
+
+@dataclass(frozen=True)
+class Settings:
+    engine: str = "line"
+    language: str = "eng"  # Tesseract's codes, joined by +
+    jobs: int = os.cpu_count() or 1
+    mode: Mode = Mode.AUTO
+    pages: int | None = None  # read the pictures of only this many pages
+    most_pixels: int = MOST_PIXELS
+    seconds: float | None = None  # stop after this long, and keep what was read

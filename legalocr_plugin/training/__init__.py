@@ -1,0 +1,1 @@
+"""Makes the models. The only package that imports TensorFlow."""

@@ -1,0 +1,76 @@
+"""What the rendered lines say: running text, mixed with what running text lacks."""
+
+import calendar
+import lzma
+import re
+import string
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+
+STRAIGHT_QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
+PLACEHOLDER = re.compile(r"<\w+>|[9^~]")
+
+
+def read_corpus(files: Iterable[Path]) -> list[str]:
+    """The text of each `.txt` or `.txt.xz` file."""
+    contents = (lzma.decompress(f.read_bytes()) if f.suffix == ".xz" else f.read_bytes() for f in files)
+    return [content.decode() for content in contents]
+
+
+class Prose:
+    def __init__(self, texts: Sequence[str], alphabet: str, patterns: Sequence[str]) -> None:
+        known = set(alphabet)
+        self._texts = [[word for word in text.split() if known.issuperset(word)] for text in texts]
+        # The square root keeps a small file of names from drowning in a large one of opinions.
+        # A word list, with no spaces, feeds the vocabulary alone.
+        self._weights = [len(words) ** 0.5 * (" " in text) for words, text in zip(self._texts, texts, strict=True)]
+        self._vocabulary = sorted({word for words in self._texts for word in words if word.isalpha()})
+        self._patterns = patterns
+        self._symbols = alphabet.replace(" ", "")
+        self._accented = [letter for letter in alphabet if letter.isalpha() and not letter.isascii()]
+
+    def line(self, rng: Random, length: int) -> list[str]:
+        """Words of at least `length` characters in all."""
+        invented = rng.choice((0, 0, 0.1, 0.3, 0.6, 1))
+        running = rng.choices(self._texts, self._weights)[0]
+        position = rng.randrange(len(running))
+        text = ""
+        while len(text) < length:
+            position = (position + 1) % len(running)
+            text += (self._invent(rng) if rng.random() < invented else running[position]) + " "
+        if rng.random() < 0.6:
+            text = text.translate(STRAIGHT_QUOTES)
+        case = rng.random()
+        if case < 0.2:
+            text = text.replace("ÿ", "y").upper()
+        elif case < 0.27:
+            text = string.capwords(text.replace("ÿ", "y"))
+        return text.split()
+
+    def _invent(self, rng: Random) -> str:
+        kind = rng.random()
+        if kind < 0.55:
+            return PLACEHOLDER.sub(lambda found: self._fill(found[0], rng), rng.choice(self._patterns))
+        word = rng.choice(self._vocabulary)
+        if kind < 0.8:
+            return word + rng.choice(("", "", "", ",", ".", "-"))
+        if kind < 0.87:
+            at = rng.randrange(len(word))
+            fitting = [letter for letter in self._accented if letter.isupper() == word[at].isupper()]
+            return word[:at] + rng.choice(fitting) + word[at + 1 :]
+        # Strings with no sense teach the network to read what is there, not what is likely.
+        symbols = string.ascii_lowercase if kind < 0.94 else self._symbols
+        return "".join(rng.choices(symbols, k=rng.randint(2, 7))).strip("_|")
+
+    def _fill(self, placeholder: str, rng: Random) -> str:
+        match placeholder:
+            case "9":
+                return rng.choice("001" + string.digits)
+            case "<name>":
+                return rng.choice(self._vocabulary).capitalize()
+            case "<word>":
+                return rng.choice(self._vocabulary).lower()
+            case "<month>":
+                return calendar.month_name[rng.randint(1, 12)]
+        return rng.choice(string.ascii_uppercase if placeholder == "^" else string.ascii_lowercase)

@@ -1,0 +1,121 @@
+"""Set words as a printer or a typewriter would, at the master size."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+
+from legalocr_plugin.pixels import Ink
+from legalocr_plugin.training.faces import MASTER_CAP_HEIGHT, Face, FaceGroups, Glyph
+
+HEIGHT = 72
+BASELINE = 50
+MARGIN = 40
+LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl"})
+FOOTNOTE_MARK = re.compile(r"[a-z][.,;]”?(\d\d?)$")
+FOREIGN_WORDS = 150  # of each face; shaping is too slow to do afresh
+
+
+@dataclass(frozen=True)
+class SetLine:
+    ink: Ink  # HEIGHT rows, with MARGIN blank columns at each end
+    text: str
+    spans: list[tuple[int, int]]  # the first and last column of each word
+
+
+@dataclass(frozen=True)
+class Style:
+    tracking: float  # pixels added after each letter
+    space: float  # in the face's own spaces
+    jitter: float  # how far a worn typewriter throws a letter, in pixels
+    uneven: float  # how much lighter a weak keystroke is
+    small_caps: bool
+    ligatures: bool
+
+    @classmethod
+    def draw(cls, face: Face, rng: Random) -> "Style":
+        typed = rng.random() < (0.35 if face.monospaced else 0.08)
+        tracking = rng.uniform(3, 9) if rng.random() < 0.03 else rng.triangular(-2.5, 2.5, -0.3)
+        tightest = 0.85 if face.monospaced else 0.75 + max(0, tracking) / 3
+        return cls(
+            tracking=tracking,
+            space=tightest + rng.choice((0.15, 0.25, 0.5, 1.5)) * rng.uniform(0.3, 1),
+            jitter=rng.uniform(0.3, 1.7) if typed else 0.2,
+            uneven=rng.uniform(0.1, 0.5) if typed else 0,
+            small_caps=not face.monospaced and rng.random() < 0.04,
+            ligatures=not face.monospaced and {"ﬁ", "ﬂ"} <= face.characters and rng.random() < 0.5,
+        )
+
+
+def set_line(words: Sequence[str], faces: FaceGroups, width: int, rng: Random) -> SetLine:
+    """As many of the words as fit in `width` pixels; the last may be cut short."""
+    face = faces.draw(rng)
+    style = Style.draw(face, rng)
+    ink = np.zeros((HEIGHT, width + 3 * MARGIN), np.uint8)
+    pen, end = float(MARGIN), MARGIN + width
+    texts, spans = [], []
+    for word in words:
+        if not face.monospaced and rng.random() < 0.02:
+            face = faces.draw(rng)
+        start, text = round(pen), ""
+        for character, glyph, lift in _glyphs(word, face, faces, style, rng):
+            if (text or texts) and pen + glyph.advance > end:
+                end = 0
+                break
+            x, y = pen + rng.gauss(0, style.jitter), BASELINE - lift + rng.gauss(0, style.jitter * 0.6)
+            stamp(ink, glyph, x, y, 1 - style.uneven * rng.random() ** 2)
+            pen += glyph.advance + style.tracking
+            text += character
+        if text:
+            texts.append(text)
+            spans.append((start, round(pen)))
+        if pen > end:
+            break
+        wide = (word[-1] in ".:" and rng.random() < 0.4) or rng.random() < 0.02
+        pen += max(face.glyph(" ").advance * style.space, 9) * (2 if wide else 1) + style.tracking
+    return SetLine(ink[:, : spans[-1][1] + MARGIN], " ".join(texts).translate(LIGATURES), spans)
+
+
+def set_foreign(faces: FaceGroups, width: int, rng: Random) -> SetLine:
+    """A line of handwriting or of another script; it has no transcription."""
+    face = faces.draw(rng)
+    ink = np.zeros((HEIGHT, width + 2 * MARGIN), np.uint8)
+    pen, spans = MARGIN, []
+    while pen < MARGIN + width:
+        speller = Random(rng.randrange(FOREIGN_WORDS))
+        word = "".join(speller.choices(face.letters, k=speller.randint(3, 8)))
+        glyph = face.glyph(word, 1.25 if word.isascii() else 1.0)
+        stamp(ink[:, :-MARGIN], glyph, pen, BASELINE + rng.gauss(0, 1))
+        spans.append((pen, min(pen + round(glyph.advance), MARGIN + width)))
+        pen = spans[-1][1] + rng.randint(10, 24)
+    return SetLine(ink, "", spans)
+
+
+def stamp(ink: Ink, glyph: Glyph, x: float, y: float, strength: float = 1.0) -> None:
+    """Print `glyph` with its pen position at x, y, clipped to the canvas."""
+    left, top = round(x) + glyph.left, round(y) + glyph.top
+    source = glyph.ink[max(0, -top) :, max(0, -left) :]
+    target = ink[max(0, top) :, max(0, left) :][: source.shape[0], : source.shape[1]]
+    if target.size:
+        source = source[: target.shape[0], : target.shape[1]]
+        np.maximum(target, source if strength == 1 else cv2.convertScaleAbs(source, alpha=strength), out=target)
+
+
+def _glyphs(
+    word: str, face: Face, faces: FaceGroups, style: Style, rng: Random
+) -> Iterator[tuple[str, Glyph, float]]:
+    """Each character as it should be read, its glyph, and how far it is raised."""
+    if style.ligatures and not style.small_caps:
+        word = word.replace("fi", "ﬁ").replace("fl", "ﬂ")
+    footnote = FOOTNOTE_MARK.search(word)
+    for at, character in enumerate(word):
+        owner = face if character in face.characters else faces.draw_with(character, rng)
+        if footnote and at >= footnote.start(1):
+            yield character, owner.glyph(character, 0.65), 0.4 * MASTER_CAP_HEIGHT
+        elif style.small_caps and "a" <= character <= "z":
+            yield character.upper(), owner.glyph(character.upper(), 0.78), 0
+        else:
+            yield character, owner.glyph(character), 0
