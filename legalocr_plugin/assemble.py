@@ -30,7 +30,10 @@ def assemble(number: int, sheet: Sheet, reading: Reading | None, failure: str = 
         read, unread = sheet.hidden, ()
     if digital:
         shown = np.array([word.box for word in _words(digital)])
-        kept = (replace(line, words=tuple(word for word in line.words if _is_clear(word.box, shown))) for line in read)
+        kept = (
+            replace(line, words=tuple(word for word in line.words if _is_clear(word.box, shown)))
+            for line in read
+        )
         read = tuple(line for line in kept if line.words)
         unread = tuple(box for box in unread if _is_clear(box, shown))
     blocks = arrange([*digital, *read], (sheet.width, sheet.height))
@@ -55,7 +58,11 @@ def _in_page_pixels(reading: Reading, sheet: Sheet) -> Reading:
 
 def _contradicts(read: Sequence[Line], digital: Sequence[Line]) -> bool:
     """The page plainly shows words that its own text does not spell."""
-    seen = Counter(word.text for word in _words(read) if word.confidence >= DOUBTFUL and len(word.text) > 2 and is_word(word.text))
+    seen = Counter(
+        word.text
+        for word in _words(read)
+        if word.confidence >= DOUBTFUL and len(word.text) > 2 and is_word(word.text)
+    )
     own = Counter(word.text for word in _words(digital))
     return seen.total() > 0.2 * own.total() > 0 and (seen & own).total() < 0.2 * seen.total()
 
@@ -67,7 +74,9 @@ def _is_better(old: Sequence[Line], new: Reading) -> bool:
         regions = np.array(new.unread)
         if sum(not _is_clear(word.box, regions) for word in _words(old)) > sure:
             return True
-    known = [sum(len(word.text) > 2 and is_word(word.text) for word in _words(lines)) for lines in (old, new.lines)]
+    known = [
+        sum(len(word.text) > 2 and is_word(word.text) for word in _words(lines)) for lines in (old, new.lines)
+    ]
     return known[0] > 1.1 * known[1] + 3
 
 

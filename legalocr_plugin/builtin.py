@@ -48,9 +48,7 @@ class SummaryNote:
 class ReviewTag:
     @hookimpl
     def legalocr_consumed(self, content: Content) -> Additions | None:
-        if not content.warnings:
-            return None
-        return Additions(notes=["\n".join(["To check", "", *content.warnings])], tags=[REVIEW_TAG])
+        return Additions(tags=[REVIEW_TAG]) if content.warnings else None
 
 
 class Exports:

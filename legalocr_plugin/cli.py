@@ -22,11 +22,18 @@ from legalocr_plugin.settings import Settings
 if TYPE_CHECKING:
     from legalocr_plugin.hookspecs import Content, Exporter
 
-app = typer.Typer(help="Read court scans, summarise them, and export their words.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    help="Read court scans, summarise them, and export their words.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
 
 Files = Annotated[list[Path], typer.Argument(help="PDFs or images.", readable=False)]
 Engine = Annotated[str, typer.Option(help="line, tesseract, or one that a plugin adds.")]
-Language = Annotated[str, typer.Option("--lang", help="Such as eng or eng+deu. Any but eng goes to Tesseract.")]
+Language = Annotated[
+    str, typer.Option("--lang", help="Such as eng or eng+deu. Any but eng goes to Tesseract.")
+]
 Jobs = Annotated[int, typer.Option(min=1, help="Pages read at once.")]
 USUAL = Settings()
 USUAL_FORMATS = "pdf,txt,xlsx,summary"
@@ -35,8 +42,13 @@ USUAL_FORMATS = "pdf,txt,xlsx,summary"
 @app.command()
 def read(
     files: Files,
-    out: Annotated[Path | None, typer.Option(help="Write files into this folder instead of printing.")] = None,
-    formats: Annotated[str, typer.Option("--format", help=f"From pdf, txt, xlsx, summary and tsv. With --out: {USUAL_FORMATS}.")] = "",
+    out: Annotated[
+        Path | None, typer.Option(help="Write files into this folder instead of printing.")
+    ] = None,
+    formats: Annotated[
+        str,
+        typer.Option("--format", help=f"From pdf, txt, xlsx, summary and tsv. With --out: {USUAL_FORMATS}."),
+    ] = "",
     engine: Engine = USUAL.engine,
     language: Language = USUAL.language,
     jobs: Jobs = USUAL.jobs,
@@ -65,7 +77,9 @@ def read(
 def summarize(
     files: Annotated[list[Path], typer.Argument(help="PDFs, images or .txt files.", readable=False)],
     words: Annotated[int, typer.Option(min=1, help="The most words in a summary.")] = 250,
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each file, a line each.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="One JSON object for each file, a line each.")
+    ] = False,
     engine: Engine = USUAL.engine,
     language: Language = USUAL.language,
     jobs: Jobs = USUAL.jobs,
@@ -73,7 +87,11 @@ def summarize(
     """Print each file's most telling sentences, with their pages."""
 
     def show(path: Path) -> "Content":
-        content = _text_file(path) if path.suffix.lower() == ".txt" else _read(path, Settings(engine, language, jobs))
+        content = (
+            _text_file(path)
+            if path.suffix.lower() == ".txt"
+            else _read(path, Settings(engine, language, jobs))
+        )
         summary = legalocr_plugin.summarize(content.text, words)
         if as_json:
             typer.echo(json.dumps({"file": str(path), **asdict(summary)}))
@@ -109,15 +127,31 @@ class Part(StrEnum):
 
 @app.command()
 def train(
-    part: Annotated[Part, typer.Argument(help="The line CNN, the line finder, or the n-grams, words and sentence rules.")],
-    text: Annotated[list[Path], typer.Option(exists=True, dir_okay=False, help="A .txt or .txt.xz file, or a word list. Repeatable.")],
-    out: Annotated[Path, typer.Option(help="For the model, its plots and its checkpoints. A run goes on from them.")],
-    fonts: Annotated[list[Path], typer.Option(help="A folder to search for fonts. Repeatable.")] = [Path("/usr/share")],  # noqa: B006
-    lines: Annotated[Path | None, typer.Option(exists=True, file_okay=False, help="Real lines for the reader: NAME.png with NAME.gt.txt.")] = None,
+    part: Annotated[
+        Part, typer.Argument(help="The line CNN, the line finder, or the n-grams, words and sentence rules.")
+    ],
+    text: Annotated[
+        list[Path],
+        typer.Option(exists=True, dir_okay=False, help="A .txt or .txt.xz file, or a word list. Repeatable."),
+    ],
+    out: Annotated[
+        Path, typer.Option(help="For the model, its plots and its checkpoints. A run goes on from them.")
+    ],
+    fonts: Annotated[list[Path], typer.Option(help="A folder to search for fonts. Repeatable.")] = [
+        Path("/usr/share")
+    ],  # noqa: B006
+    lines: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True, file_okay=False, help="Real lines for the reader: NAME.png with NAME.gt.txt."
+        ),
+    ] = None,
     start: Annotated[Path | None, typer.Option(exists=True, help="Keras weights to begin from.")] = None,
     steps: Annotated[int, typer.Option(min=1)] = 20_000,
     seed: int = 1,
-    bfloat16: Annotated[bool, typer.Option(help="Twice as fast on processors that have it; slower on others.")] = False,
+    bfloat16: Annotated[
+        bool, typer.Option(help="Twice as fast on processors that have it; slower on others.")
+    ] = False,
 ) -> None:
     """Train a part of the English model. Needs the `train` extra."""
     from legalocr_plugin.training.run import Run, train_part
@@ -168,7 +202,9 @@ def _text_file(path: Path) -> "Content":
     except UnicodeDecodeError as error:
         raise RefusedFile("it is not UTF-8 text. Save it as UTF-8.") from error
     except OSError as error:
-        raise RefusedFile(f"it cannot be opened ({error.strerror}). Check its name and permissions.") from error
+        raise RefusedFile(
+            f"it cannot be opened ({error.strerror}). Check its name and permissions."
+        ) from error
 
 
 @contextmanager
@@ -179,7 +215,12 @@ def _progress_bar(name: str) -> Iterator[Callable[[int, int], None] | None]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+    )
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(name, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -23,7 +23,9 @@ Progress = Callable[[int, int], None]  # pages done, pages in all
 BLANK_SIZE = 2550, 3300  # of a page that did not even open
 
 
-def read(path: str | PathLike[str], settings: Settings = Settings(), progress: Progress | None = None) -> Document:
+def read(
+    path: str | PathLike[str], settings: Settings = Settings(), progress: Progress | None = None
+) -> Document:
     """Read a PDF or an image. A page that fails is there all the same, with its `failure`."""
     deadline = time.monotonic() + (math.inf if settings.seconds is None else settings.seconds)
     plugin_manager()  # once, before the threads race for it
@@ -53,7 +55,11 @@ def _page(source: Source, index: int, settings: Settings, deadline: float) -> Pa
         raise
     except Exception as error:
         log.debug("Page %d failed", index + 1, exc_info=True)
-        cause = str(error) if isinstance(error, LegalOcrError) else f"it is damaged or unusual ({error}). Scan it again."
+        cause = (
+            str(error)
+            if isinstance(error, LegalOcrError)
+            else f"it is damaged or unusual ({error}). Scan it again."
+        )
         return assemble(index + 1, sheet, None, cause)
 
 

@@ -33,7 +33,9 @@ def additions(content: Content) -> list[Additions]:
     manager, results = plugin_manager(), []
     plugins = [hook.plugin for hook in manager.hook.legalocr_consumed.get_hookimpls()]
     for plugin in plugins:
-        alone = manager.subset_hook_caller("legalocr_consumed", [other for other in plugins if other is not plugin])
+        alone = manager.subset_hook_caller(
+            "legalocr_consumed", [other for other in plugins if other is not plugin]
+        )
         try:
             results += [_checked(result) for result in alone(content=content)]
         except Exception:

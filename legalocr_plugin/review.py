@@ -29,6 +29,9 @@ def _troubles(page: Page) -> Iterable[str]:
 
 
 def _pages(numbers: list[int]) -> str:
-    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    runs = (
+        [number for _, number in run]
+        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    )
     ranges = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"Page{'s' * (len(numbers) > 1)} {ranges}"

@@ -16,7 +16,9 @@ def tsv(document: Document) -> str:
 def _rows(page: Page) -> Iterator[list[object]]:
     def row(place: tuple[int, ...], box: Box, confidence: object = -1, text: str = "") -> list[object]:
         limits = page.width, page.height, page.width, page.height
-        left, top, right, bottom = (min(max(round(edge), 0), limit) for edge, limit in zip(box, limits, strict=True))
+        left, top, right, bottom = (
+            min(max(round(edge), 0), limit) for edge, limit in zip(box, limits, strict=True)
+        )
         numbers = (page.number, *place, 0, 0, 0, 0)[:5]
         return [1 + len(place), *numbers, left, top, right - left, bottom - top, confidence, text]
 

@@ -34,7 +34,9 @@ def _rows(text: str) -> Iterator[list[str]]:
         if number:
             yield []
         for line in page.splitlines():
-            words = re.findall(rf"\S{{1,{MOST_CHARACTERS}}}", NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", line))
+            words = re.findall(
+                rf"\S{{1,{MOST_CHARACTERS}}}", NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", line)
+            )
             yield from (words[start : start + MOST_COLUMNS] for start in range(0, len(words), MOST_COLUMNS))
 
 

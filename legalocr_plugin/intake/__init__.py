@@ -23,7 +23,9 @@ def is_pdf(path: Path) -> bool:
         with path.open("rb") as file:
             start = file.read(1024)
     except OSError as error:
-        raise RefusedFile(f"it cannot be opened ({error.strerror}). Check its name and permissions.") from error
+        raise RefusedFile(
+            f"it cannot be opened ({error.strerror}). Check its name and permissions."
+        ) from error
     if not start:
         raise RefusedFile("it is empty. Scan or copy it again.")
     return b"%PDF-" in start

@@ -47,7 +47,9 @@ class Covers:
     def under_scan(self, text: Drawn) -> bool:
         """Some scanners paint the page over its OCR layer, where others make the layer invisible."""
         scans = (image for image in self._page.images if image.box.area > 0.5 * self._page.box.area)
-        return any(scan.order > text.order and scan.box.contains(text.box.centre) for scan in scans) and not self._shows(text.box, self._changed)
+        return any(
+            scan.order > text.order and scan.box.contains(text.box.centre) for scan in scans
+        ) and not self._shows(text.box, self._changed)
 
     def uncovered(self, token: Token, layer: bool) -> Iterator[Token]:
         """The parts of a word that nothing hides. An OCR layer is hidden wherever its ink is."""
@@ -56,10 +58,14 @@ class Covers:
             return
         hidden = [self._hides(box, token.drawn, layer) for box in token.boxes]
         # A stop or a hyphen is too small to judge alone, and one letter under a blot is not a secret.
-        if sum(h and c.isalnum() for h, c in zip(hidden, token.text, strict=True)) < min(2, max(1, sum(map(str.isalnum, token.text)))):
+        if sum(h and c.isalnum() for h, c in zip(hidden, token.text, strict=True)) < min(
+            2, max(1, sum(map(str.isalnum, token.text)))
+        ):
             yield token
             return
-        for is_hidden, run in groupby(zip(hidden, token.text, token.boxes, strict=True), lambda each: each[0]):
+        for is_hidden, run in groupby(
+            zip(hidden, token.text, token.boxes, strict=True), lambda each: each[0]
+        ):
             _, letters, boxes = zip(*run, strict=True)
             if not is_hidden:
                 yield replace(token, text="".join(letters), boxes=list(boxes))
@@ -70,7 +76,10 @@ class Covers:
             fill
             for fill in self._fills
             if fill.box.area < 0.5 * self._page.box.area
-            and any(image.order < fill.order and image.box.overlap(fill.box) > 0.5 * fill.box.area for image in self._page.images)
+            and any(
+                image.order < fill.order and image.box.overlap(fill.box) > 0.5 * fill.box.area
+                for image in self._page.images
+            )
         ]
         if not over:
             return False
@@ -90,7 +99,11 @@ class Covers:
         flat = int(patch.max()) - int(patch.min()) < FLAT
         if flat and patch.max() < DARK:
             return True
-        later = (fill for fill, touches in zip(self._fills, self._touching(drawn), strict=True) if touches and fill.order > drawn.order)
+        later = (
+            fill
+            for fill, touches in zip(self._fills, self._touching(drawn), strict=True)
+            if touches and fill.order > drawn.order
+        )
         over = [fill for fill in later if fill.box.contains(box.centre)]
         if layer:
             return flat and any(fill.box.area < 0.5 * self._page.box.area for fill in over)
@@ -98,7 +111,12 @@ class Covers:
 
     def _touching(self, drawn: Drawn) -> Grey:
         left, top, right, bottom = self._edges.T
-        return np.asarray((left < drawn.box.right) & (right > drawn.box.left) & (top < drawn.box.bottom) & (bottom > drawn.box.top))
+        return np.asarray(
+            (left < drawn.box.right)
+            & (right > drawn.box.left)
+            & (top < drawn.box.bottom)
+            & (bottom > drawn.box.top)
+        )
 
     @staticmethod
     def _shows(box: Box, changed: Grey) -> bool:
@@ -114,7 +132,9 @@ class Covers:
         overpainted = (
             drawn
             for drawn in self._page.objects
-            if drawn.kind == TEXT and not is_invisible(drawn) and (self._touching(drawn) & (self._orders > drawn.order)).any()
+            if drawn.kind == TEXT
+            and not is_invisible(drawn)
+            and (self._touching(drawn) & (self._orders > drawn.order)).any()
         )
         return cv2.absdiff(self._shown, self._page.render(PROBE_SCALE, overpainted)) > FLAT
 

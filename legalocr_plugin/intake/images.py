@@ -31,7 +31,9 @@ class ImageFile:
             self._image = open_image(path)
             self._frames = [frame.tell() for frame in page_frames(self._image)]
         except Image.DecompressionBombError as error:
-            raise RefusedFile(f"it has more than {MOST_PIXELS // 10**6} megapixels. Scan it at a lower resolution.") from error
+            raise RefusedFile(
+                f"it has more than {MOST_PIXELS // 10**6} megapixels. Scan it at a lower resolution."
+            ) from error
         except Exception as error:  # Pillow's readers raise whatever they run into
             raise RefusedFile(
                 "it is damaged, or is not a PDF, TIFF, JPEG, PNG, GIF, BMP, WebP or HEIC file. Scan or save it again."
@@ -87,7 +89,9 @@ def on_paper(image: Image.Image) -> Image.Image:
         values = np.asarray(image, np.float32)
         return Image.fromarray(cv2.convertScaleAbs(values, alpha=255 / max(float(values.max()), 1e-6)))
     if image.has_transparency_data:
-        return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
+        return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert(
+            "RGB"
+        )
     return image if image.mode in ("1", "L", "RGB") else image.convert("RGB")
 
 

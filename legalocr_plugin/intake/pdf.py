@@ -64,7 +64,10 @@ class PdfFile:
 
     def flattened(self, index: int) -> tuple[Image.Image, tuple[float, float]]:
         """A picture of the page with its redaction marks applied, and its size in points."""
-        with self._page(index) as (page, marks), closing(page.page.render(page.scale, rev_byteorder=True)) as bitmap:
+        with (
+            self._page(index) as (page, marks),
+            closing(page.page.render(page.scale, rev_byteorder=True)) as bitmap,
+        ):
             picture = Image.fromarray(_blacked_out(bitmap.to_numpy()[..., :3].copy(), marks, page.scale))
             return picture, (page.box.width, page.box.height)
 
@@ -92,7 +95,11 @@ def _sorted_text(page: PdfPage, covers: Covers) -> tuple[list[Token], list[Token
     digital: list[Token] = []
     hidden: list[Token] = []
     concealed = False
-    layers = {drawn for drawn in page.objects if drawn.kind == TEXT and (is_invisible(drawn) or covers.under_scan(drawn))}
+    layers = {
+        drawn
+        for drawn in page.objects
+        if drawn.kind == TEXT and (is_invisible(drawn) or covers.under_scan(drawn))
+    }
     for token in tokens_of(page):
         parts = list(covers.uncovered(token, token.drawn in layers))
         concealed |= parts != [token]
@@ -102,7 +109,11 @@ def _sorted_text(page: PdfPage, covers: Covers) -> tuple[list[Token], list[Token
 
 def _looks_scrambled(tokens: list[Token]) -> bool:
     """Or is in another language: reading the page as a picture tells which."""
-    words = [token.text for token in tokens if len(token.text) > 2 and not re.fullmatch(r"[\d.,:;/()$%_-]+", token.text)]
+    words = [
+        token.text
+        for token in tokens
+        if len(token.text) > 2 and not re.fullmatch(r"[\d.,:;/()$%_-]+", token.text)
+    ]
     known = sum(is_word(word.strip(".,;:()[]\"'“”‘’")) for word in words[:200])
     return len(words) >= 5 and known < 0.3 * len(words[:200])
 

@@ -13,7 +13,12 @@ import pypdfium2.raw as raw
 from legalocr_plugin.geometry import Box, to_shown
 from legalocr_plugin.pixels import Floats, Grey
 
-TEXT, PATH, IMAGE, FORM = raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM
+TEXT, PATH, IMAGE, FORM = (
+    raw.FPDF_PAGEOBJ_TEXT,
+    raw.FPDF_PAGEOBJ_PATH,
+    raw.FPDF_PAGEOBJ_IMAGE,
+    raw.FPDF_PAGEOBJ_FORM,
+)
 INVISIBLE = raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP
 USUAL_DPI = 300
 MOST_RENDERED_PIXELS = 36_000_000  # a letter page at 600 dpi
@@ -35,13 +40,18 @@ class PdfPage:
         self.box = Box(0, 0, *page.get_size())
         self.to_shown = to_shown(page.get_bbox(), page.get_rotation())
         handles = _handles(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
-        self.objects = [Drawn(handle, kind, order, box) for order, (handle, kind, box) in enumerate(_walk(handles, self.to_shown))]
+        self.objects = [
+            Drawn(handle, kind, order, box)
+            for order, (handle, kind, box) in enumerate(_walk(handles, self.to_shown))
+        ]
         self.images = [drawn for drawn in self.objects if drawn.kind == IMAGE and drawn.box.overlap(self.box)]
         self.scale = self._scale()
         self.size = max(1, round(self.box.width * self.scale)), max(1, round(self.box.height * self.scale))
 
     def render(self, scale: float | None = None, without: Iterable[Drawn] = ()) -> Grey:
-        width, height = (max(1, round(side * (scale or self.scale))) for side in (self.box.width, self.box.height))
+        width, height = (
+            max(1, round(side * (scale or self.scale))) for side in (self.box.width, self.box.height)
+        )
         grey = np.full((height, width), 255, np.uint8)
         bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, grey.ctypes.data, width)
         with _switched_off(list(without)):
@@ -55,7 +65,11 @@ class PdfPage:
         if scans := [image for image in self.images if image.box.area > 0.5 * self.box.area]:
             own = max((image_pixels(image) / image.box.area) ** 0.5 for image in scans)
             # A coarse picture behind the page may have finer ones on top of it.
-            scale = own if len(self.objects) - sum(drawn.kind == TEXT for drawn in self.objects) == 1 else max(own, scale)
+            scale = (
+                own
+                if len(self.objects) - sum(drawn.kind == TEXT for drawn in self.objects) == 1
+                else max(own, scale)
+            )
         return float(min(scale, (MOST_RENDERED_PIXELS / self.box.area) ** 0.5))
 
 

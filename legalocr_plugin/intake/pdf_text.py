@@ -16,7 +16,9 @@ from legalocr_plugin.intake.pdf_page import TEXT, Drawn, PdfPage, address
 
 # PDFium gives a hyphen that ends a line as \x02, and no line break after it.
 TOKEN = re.compile(r"[^\s\x02]+\x02?")
-SPELLED_OUT = {0x02: "-", 0xAD: "-"} | {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+SPELLED_OUT = {0x02: "-", 0xAD: "-"} | {
+    code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)
+}
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -39,7 +41,11 @@ def tokens_of(page: PdfPage) -> list[Token]:
     if not by_address:
         return []
     with closing(page.page.get_textpage()) as characters:
-        return [token for token in _tokens(characters.raw, page, by_address) if token.box.grown(1).overlap(page.box)]
+        return [
+            token
+            for token in _tokens(characters.raw, page, by_address)
+            if token.box.grown(1).overlap(page.box)
+        ]
 
 
 def lines_of(tokens: list[Token], scale: float, digital: bool) -> tuple[Line, ...]:

@@ -1,12 +1,15 @@
 """Choose among the rival readings of a doubtful word."""
 
+from collections import defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from string import punctuation
 
 import numpy as np
 
 from legalocr_plugin.lexicon import is_word
+from legalocr_plugin.pixels import Floats
 from legalocr_plugin.recognize.model import LineModel
 from legalocr_plugin.recognize.ngrams import LOOKALIKES
 
@@ -33,25 +36,32 @@ class Doubt:
     after: str
 
 
-def choose(doubts: Sequence[Doubt], sure: Container[str], model: LineModel, weights: Weights) -> list[tuple[str, float]]:
+def choose(
+    doubts: Sequence[Doubt], sure: Container[str], model: LineModel, weights: Weights
+) -> list[tuple[str, float]]:
     """The best text of each doubt, and its chance."""
     if not doubts:
         return []
-    shortlists = [sorted(doubt.rivals, key=doubt.rivals.__getitem__, reverse=True)[:MOST_RIVALS] for doubt in doubts]
+    shortlists = [_shortlist(doubt.rivals) for doubt in doubts]
     in_context = [
-        f"{doubt.before[-5:]} {text} {doubt.after[:2]}".lstrip() for doubt, texts in zip(doubts, shortlists, strict=True) for text in texts
+        f"{doubt.before[-5:]} {text} {doubt.after[:2]}".lstrip()
+        for doubt, texts in zip(doubts, shortlists, strict=True)
+        for text in texts
     ]
     spellings, shapes = model.plausibility(in_context)
-    priors = np.split(weights.spelling * spellings + weights.shape * shapes, np.cumsum([len(texts) for texts in shortlists])[:-1])
+    priors = np.split(
+        weights.spelling * spellings + weights.shape * shapes,
+        np.cumsum([len(texts) for texts in shortlists])[:-1],
+    )
     return [
-        _best(doubt, texts, prior + [_bonus(text, sure, weights) for text in texts], weights)
-        for doubt, texts, prior in zip(doubts, shortlists, priors, strict=True)
+        _best(texts, prior + [_bonus(text, sure, weights) for text in texts], weights)
+        for texts, prior in zip(shortlists, priors, strict=True)
     ]
 
 
 def term(text: str) -> str:
-    """A word without the punctuation around it."""
-    return text.translate(LOOKALIKES).strip(punctuation)
+    """A word without the punctuation around it, and without what an apostrophe adds."""
+    return text.translate(LOOKALIKES).strip(punctuation).split("'")[0]
 
 
 def _bonus(text: str, sure: Container[str], weights: Weights) -> float:
@@ -61,10 +71,17 @@ def _bonus(text: str, sure: Container[str], weights: Weights) -> float:
     return weights.per_letter * len(text) + known / max(1, len(text.split()))
 
 
-def _best(doubt: Doubt, texts: list[str], prior: np.ndarray, weights: Weights) -> tuple[str, float]:
-    seen = np.array([doubt.rivals[text] for text in texts])
-    scores = seen * np.exp(np.maximum(prior - prior[np.argmax(np.log(seen) + prior)], -weights.most_sway))
-    best = texts[int(scores.argmax())]
-    alike = [text.translate(LOOKALIKES) == best.translate(LOOKALIKES) for text in texts]
+def _shortlist(rivals: dict[str, float]) -> dict[str, float]:
+    """The likeliest few. Texts that differ only in the style of a quote or a dash count as one."""
+    spelt: dict[str, str] = {}
+    merged: dict[str, float] = defaultdict(float)
+    for text in sorted(rivals, key=rivals.__getitem__, reverse=True):
+        merged[spelt.setdefault(text.translate(LOOKALIKES), text)] += rivals[text]
+    return dict(islice(merged.items(), MOST_RIVALS))
+
+
+def _best(texts: dict[str, float], prior: Floats, weights: Weights) -> tuple[str, float]:
+    seen = np.array(list(texts.values()))
+    scores = seen * np.exp(np.maximum(prior - prior.max(), -weights.most_sway))
     # What the shortlist does not account for is doubt too.
-    return best, float(scores[alike].sum() / scores.sum() * min(1, seen.sum()))
+    return list(texts)[int(scores.argmax())], float(scores.max() / scores.sum() * min(1, seen.sum()))

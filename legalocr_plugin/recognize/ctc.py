@@ -57,7 +57,9 @@ def rivals(chances: Floats, alphabet: str) -> dict[str, float]:
     """The likeliest texts of these frames, each with the chance of all its paths (prefix beam search)."""
     options: list[list[tuple[str, float]]] = [[] for _ in chances]
     frames, letters = np.nonzero(chances > FAINTEST)
-    for frame, letter, chance in zip(frames.tolist(), letters.tolist(), chances[frames, letters].tolist(), strict=True):
+    for frame, letter, chance in zip(
+        frames.tolist(), letters.tolist(), chances[frames, letters].tolist(), strict=True
+    ):
         options[frame].append((alphabet[letter : letter + 1], chance))
 
     beam = {("", ""): 1.0}  # by the text so far and the last frame's letter; the blank is ""
@@ -66,7 +68,11 @@ def rivals(chances: Floats, alphabet: str) -> dict[str, float]:
         for (text, last), so_far in beam.items():
             for letter, chance in choices:
                 grown[text if letter == last else text + letter, letter] += so_far * chance
-        beam = grown if len(grown) <= 2 * BEAM else dict(sorted(grown.items(), key=lambda item: -item[1])[: 2 * BEAM])
+        beam = (
+            grown
+            if len(grown) <= 2 * BEAM
+            else dict(sorted(grown.items(), key=lambda item: -item[1])[: 2 * BEAM])
+        )
     texts: dict[str, float] = defaultdict(float)
     for (text, _), chance in beam.items():
         texts[" ".join(text.split())] += chance

@@ -48,7 +48,10 @@ class LineModel:
         windows = (ribbon[:, left : left + WINDOW] for left in range(0, starts[-1], WINDOW - 2 * REACH))
         logits = np.concatenate([self._network(window)[0, overlap:-overlap] for window in windows])
         letters, writing = (_softmax(head) for head in np.split(logits, [-len(Writing)], axis=1))
-        spans = (slice(start // FRAME_WIDTH, (start + crop.shape[1]) // FRAME_WIDTH) for start, crop in zip(starts, crops, strict=False))
+        spans = (
+            slice(start // FRAME_WIDTH, (start + crop.shape[1]) // FRAME_WIDTH)
+            for start, crop in zip(starts, crops, strict=False)
+        )
         return [Frames(letters[span], writing[span]) for span in spans]
 
     def plausibility(self, texts: Sequence[str]) -> tuple[Floats, Floats]:

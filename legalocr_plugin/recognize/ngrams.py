@@ -12,7 +12,7 @@ from legalocr_plugin.pixels import Floats
 
 ORDER = 6  # a key holds its characters as bytes, the last one lowest
 UNSEEN = -14.0
-LOOKALIKES = str.maketrans("‘’“”–—`₹€", "''\"\"--'$$")
+LOOKALIKES = str.maketrans("‘’“”–—`", "''\"\"--'")
 
 
 def spelling(text: str) -> bytes:
@@ -22,7 +22,9 @@ def spelling(text: str) -> bytes:
 
 def shape(text: str) -> bytes:
     """Capitals, small letters and digits as such: what tells `Elm` from `EIm`."""
-    return bytes(65 if c.isupper() else 97 if c.isalpha() else b for c, b in zip(text, spelling(text), strict=True))
+    return bytes(
+        65 if c.isupper() else 97 if c.isalpha() else b for c, b in zip(text, spelling(text), strict=True)
+    )
 
 
 def gram_keys(text: bytes) -> NDArray[np.uint64]:

@@ -58,7 +58,10 @@ def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights
         if stretch.chance < SURE and line.writing(stretch)[Writing.LEGIBLE] > 0.1
     ]
     looks = [_look(ink, line, line.stretches[at], *way) for line, at in places for way in SECOND_LOOKS]
-    seen = iter(frames.letters[span] for frames, (_, span) in zip(model.read([crop for crop, _ in looks]), looks, strict=True))
+    seen = iter(
+        frames.letters[span]
+        for frames, (_, span) in zip(model.read([crop for crop, _ in looks]), looks, strict=True)
+    )
     doubts = []
     for line, at in places:
         stretch = line.stretches[at]
@@ -67,19 +70,25 @@ def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights
         for view in views:
             pooled.update(rivals(view, model.alphabet))
         texts = ["", *(other.text for other in line.stretches), ""]
-        doubts.append(Doubt(texts[at], {text: mass / len(views) for text, mass in pooled.items()}, texts[at + 2]))
+        doubts.append(
+            Doubt(texts[at], {text: mass / len(views) for text, mass in pooled.items()}, texts[at + 2])
+        )
     sure = {term(stretch.text) for line in lines for stretch in line.stretches if stretch.chance >= SURE}
     for (line, at), (text, chance) in zip(places, choose(doubts, sure, model, weights), strict=True):
         line.stretches[at] = _reworded(line.stretches[at], text, chance)
 
 
-def _look(ink: Ink, line: ReadLine, stretch: Stretch, size: float, drop: float, widen: float) -> tuple[Ink, slice]:
+def _look(
+    ink: Ink, line: ReadLine, stretch: Stretch, size: float, drop: float, widen: float
+) -> tuple[Ink, slice]:
     """Another crop around a stretch, and the frames of it that hold the stretch."""
     cap, (xs, ys) = line.trace.cap_height, line.trace.baseline.T
     left, right = (line.x_of(frame * FRAME_WIDTH) for frame in (stretch.start - 0.5, stretch.stop + 0.5))
     ends = np.array([max(xs[0], left - CONTEXT * cap), min(xs[-1], right + CONTEXT * cap)])
     crop = straighten(ink, np.stack([ends, np.interp(ends, xs, ys) + drop * cap], axis=1), size * cap, widen)
-    first, last = (max(0, round((x - ends[0]) * CAP_HEIGHT * widen / (size * cap * FRAME_WIDTH))) for x in (left, right))
+    first, last = (
+        max(0, round((x - ends[0]) * CAP_HEIGHT * widen / (size * cap * FRAME_WIDTH))) for x in (left, right)
+    )
     return crop, slice(first, last)
 
 

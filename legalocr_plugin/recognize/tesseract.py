@@ -22,7 +22,9 @@ SURE_ORIENTATION = 3.0  # on Tesseract's own scale
 
 def read_page(image: Grey, language: str) -> Reading:
     if missing := set(language.split("+")) - _languages():
-        raise EngineFault(f"there is no model for {'+'.join(sorted(missing))}. Install Tesseract's pack for it.")
+        raise EngineFault(
+            f"there is no model for {'+'.join(sorted(missing))}. Install Tesseract's pack for it."
+        )
     view = View(image)
     if turn := _turn(image):
         view = view.levelled(turn)
@@ -35,10 +37,18 @@ def read_page(image: Grey, language: str) -> Reading:
 
 
 def _line(rows: list[dict[str, str]], view: View) -> Line:
-    lefts, tops, widths, heights = np.array([[row[key] for key in ("left", "top", "width", "height")] for row in rows], float).T
+    lefts, tops, widths, heights = np.array(
+        [[row[key] for key in ("left", "top", "width", "height")] for row in rows], float
+    ).T
     height, middle = 1.3 * max(1, np.percentile(heights, 75)), median(tops + heights / 2)
-    boxes = (Box(left, middle - height / 2, left + width, middle + height / 2) for left, width in zip(lefts, widths, strict=True))
-    words = (Word(row["text"].strip(), box.moved(view.to_page), float(row["conf"]) / 100) for row, box in zip(rows, boxes, strict=True))
+    boxes = (
+        Box(left, middle - height / 2, left + width, middle + height / 2)
+        for left, width in zip(lefts, widths, strict=True)
+    )
+    words = (
+        Word(row["text"].strip(), box.moved(view.to_page), float(row["conf"]) / 100)
+        for row, box in zip(rows, boxes, strict=True)
+    )
     return Line(tuple(words), float(height), view.angle)
 
 
@@ -63,5 +73,7 @@ def _languages() -> set[str]:
     try:
         listing = subprocess.run(["tesseract", "--list-langs"], capture_output=True, text=True, check=False)
     except FileNotFoundError as error:
-        raise EngineFault("this language or engine needs Tesseract. Install it, and its language pack.") from error
+        raise EngineFault(
+            "this language or engine needs Tesseract. Install it, and its language pack."
+        ) from error
     return set(listing.stdout.splitlines()[1:])

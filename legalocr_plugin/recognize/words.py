@@ -51,8 +51,18 @@ def _tokens(line: ReadLine) -> list[Token]:
         # One word alone can pass for print in a line of handwriting, or the reverse.
         legible = (float(line.writing(stretch)[Writing.LEGIBLE]) + whole_line) / 2
         for found in re.finditer(r"\S+", text[offset : offset + len(stretch.text)]):
-            first, last = ((stretch.frames[at] + 0.5) * FRAME_WIDTH for at in (found.start(), found.end() - 1))
-            tokens.append(Token(found[0], first, last, stretch.chance, legible > 0.5 or (legible > 0.15 and stretch.chance > 0.9)))
+            first, last = (
+                (stretch.frames[at] + 0.5) * FRAME_WIDTH for at in (found.start(), found.end() - 1)
+            )
+            tokens.append(
+                Token(
+                    found[0],
+                    first,
+                    last,
+                    stretch.chance,
+                    legible > 0.5 or (legible > 0.15 and stretch.chance > 0.9),
+                )
+            )
         offset += len(stretch.text) + 1
     return tokens
 

@@ -20,11 +20,15 @@ def rescaled(image: Grey, scale: float) -> Grey:
     whole = min(int(1 / scale + 0.01), *image.shape[:2])
     if whole > 1:  # averaging whole blocks is many times faster than any other ratio
         height, width = (side // whole for side in image.shape[:2])
-        image = cv2.resize(image[: height * whole, : width * whole], (width, height), interpolation=cv2.INTER_AREA)
+        image = cv2.resize(
+            image[: height * whole, : width * whole], (width, height), interpolation=cv2.INTER_AREA
+        )
         scale *= whole
     if min(image.shape[:2]) * scale < 1:
         return image[:1, :1]
-    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR)
+    return cv2.resize(
+        image, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR
+    )
 
 
 def binarised(grey: Grey) -> Ink:
@@ -72,8 +76,14 @@ def _dark_panels(small: Grey) -> list[Ink]:
         outline = cv2.convexHull(outlines[index])
         area = cv2.contourArea(outline)
         holes = [cv2.contourArea(outlines[hole]) for hole in np.flatnonzero(parents == index)]
-        lettered = sum(hole > 8 for hole in holes) >= 3 and max(holes) < 0.2 * area and sum(holes) < 0.5 * area
-        if lettered and cv2.contourArea(outlines[index]) > 0.9 * area and min(cv2.minAreaRect(outline)[1]) >= 9:
+        lettered = (
+            sum(hole > 8 for hole in holes) >= 3 and max(holes) < 0.2 * area and sum(holes) < 0.5 * area
+        )
+        if (
+            lettered
+            and cv2.contourArea(outlines[index]) > 0.9 * area
+            and min(cv2.minAreaRect(outline)[1]) >= 9
+        ):
             left, top, width, height = cv2.boundingRect(outline)
             patch = small[top : top + height, left : left + width]
             if np.median(patch) < 0.55 * patch.max():  # grey shading with black print is not a panel

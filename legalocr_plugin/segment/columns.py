@@ -18,7 +18,10 @@ def regions(phrases: list[Phrase]) -> Iterator[list[Row]]:
     for start, stop, x in sorted(_gutters(rows), key=lambda gutter: gutter[0] - gutter[1]):
         if _parts_columns(rows[start:stop], x):
             inside = _flat(rows[start:stop])
-            left, right = [p for p in inside if p.box.centre[0] < x], [p for p in inside if p.box.centre[0] >= x]
+            left, right = (
+                [p for p in inside if p.box.centre[0] < x],
+                [p for p in inside if p.box.centre[0] >= x],
+            )
             for part in (_flat(rows[:start]), left, right, _flat(rows[stop:])):
                 yield from regions(part)
             return
@@ -29,7 +32,11 @@ def regions(phrases: list[Phrase]) -> Iterator[list[Row]]:
 def margin_numbers(phrases: list[Phrase], page_height: float) -> list[Phrase]:
     """The line numbers of pleading paper: a count down the left edge, most of the page long."""
     numbers = [p for p in phrases if len(p.text) <= 2 and p.text.isdecimal()]
-    column = max(([p for p in numbers if abs(p.box.right - q.box.right) < 1.2 * q.box.height] for q in numbers[:60]), key=len, default=[])
+    column = max(
+        ([p for p in numbers if abs(p.box.right - q.box.right) < 1.2 * q.box.height] for q in numbers[:60]),
+        key=len,
+        default=[],
+    )
     column.sort(key=lambda p: p.box.top)
     if len(column) < 10 or row_box(column).height < 0.55 * page_height:
         return []
@@ -40,8 +47,14 @@ def margin_numbers(phrases: list[Phrase], page_height: float) -> list[Phrase]:
     beside = [p for p in phrases if edge.top < p.box.centre[1] < edge.bottom and p not in column]
     body = rows_of(p for p in beside if p.box.left > edge.centre[0])
     # A table's serial numbers count too, but each heads a row of cells.
-    tabular = len(body) >= 0.9 * len(column) and fmean(_widest_gap(row) > 2 * row_height(row) for row in body) > 0.7
-    if tabular or sum(len(p.words) for p in beside if p.box.right < edge.left) > sum(len(p.words) for p in beside) / 3:
+    tabular = (
+        len(body) >= 0.9 * len(column) and fmean(_widest_gap(row) > 2 * row_height(row) for row in body) > 0.7
+    )
+    if (
+        tabular
+        or sum(len(p.words) for p in beside if p.box.right < edge.left)
+        > sum(len(p.words) for p in beside) / 3
+    ):
         return []
     misread = [p for p in beside if len(p.text) <= 3 and edge.left < p.box.centre[0] < edge.right]
     return sorted(column + misread, key=lambda p: p.box.top)
@@ -58,7 +71,10 @@ def _gutters(rows: list[Row]) -> Iterator[tuple[int, int, float]]:
         if third - left > height / 2 or left - tried < height / 2:
             continue
         tried, x = left, left - 0.4 * height
-        clear = [not any(p.box.left < x + 0.2 * height and p.box.right > x - 0.2 * height for p in row) for row in rows]
+        clear = [
+            not any(p.box.left < x + 0.2 * height and p.box.right > x - 0.2 * height for p in row)
+            for row in rows
+        ]
         for is_clear, run in groupby(range(len(rows)), clear.__getitem__):
             if is_clear and len(indices := _without_strays(rows, list(run))) >= FEWEST_ROWS:
                 yield indices[0], indices[-1] + 1, x
@@ -79,9 +95,15 @@ def _parts_columns(rows: list[Row], x: float) -> bool:
     lefts, rights = [row for row in lefts if row], [row for row in rights if row]
     if len(lefts) < 2 or len(rights) < 2 or row_box(rights[0]).top > row_box(lefts[-1]).bottom:
         return False
-    bracketed = sum(bool(BRACKET.fullmatch(row[-1].words[-1].text)) and row[-1].words[-1].text != ":" for row in lefts)
-    parties = any(VERSUS.fullmatch(row[0].text) for row in lefts) and any(re.search(r"\d", p.text) for p in _flat(rights))
-    if bracketed >= FEWEST_ROWS or (parties and len(rows) < 30 and sum(bool(VERSUS.fullmatch(row[0].text)) for row in lefts) <= 2):
+    bracketed = sum(
+        bool(BRACKET.fullmatch(row[-1].words[-1].text)) and row[-1].words[-1].text != ":" for row in lefts
+    )
+    parties = any(VERSUS.fullmatch(row[0].text) for row in lefts) and any(
+        re.search(r"\d", p.text) for p in _flat(rights)
+    )
+    if bracketed >= FEWEST_ROWS or (
+        parties and len(rows) < 30 and sum(bool(VERSUS.fullmatch(row[0].text)) for row in lefts) <= 2
+    ):
         return not all(BRACKET.fullmatch(row[0].words[0].text) for row in rights[:2])
     return _is_prose(lefts) and _is_prose(rights)
 

@@ -70,7 +70,9 @@ def _rejoined(lines: list[Line]) -> tuple[Line, ...]:
     """Mark each word that goes on in the next line."""
     for at, (line, following) in enumerate(pairwise(lines)):
         last = line.words[-1]
-        if last.text.endswith("-") and (parts := BROKEN_WORD.search(f"{last.text} {following.words[0].text}")):
+        if last.text.endswith("-") and (
+            parts := BROKEN_WORD.search(f"{last.text} {following.words[0].text}")
+        ):
             lines[at] = replace(line, words=(*line.words[:-1], replace(last, join=_join(*parts.groups()))))
     return tuple(lines)
 

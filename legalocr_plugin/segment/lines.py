@@ -55,7 +55,9 @@ class Found:
 
     @property
     def cap_height(self) -> float:
-        return weighted_median((t.cap_height for t in self.traces), (t.length / t.cap_height for t in self.traces))
+        return weighted_median(
+            (t.cap_height for t in self.traces), (t.length / t.cap_height for t in self.traces)
+        )
 
 
 @cache
@@ -82,9 +84,14 @@ def trace_marks(marked: Floats, origin: tuple[int, int], scale: float) -> Found:
     core = marked[..., marks.CORE] > -0.3
     sideways = marked[..., marks.SIDEWAYS] > 0
     pieces = [(piece + [*origin, 0]) / scale for piece in _pieces(core, marked)]
-    regions = [box.moved(np.array([[marks.CELL, 0, origin[0]], [0, marks.ROW, origin[1]]]) / scale) for box in _regions(sideways)]
+    regions = [
+        box.moved(np.array([[marks.CELL, 0, origin[0]], [0, marks.ROW, origin[1]]]) / scale)
+        for box in _regions(sideways)
+    ]
     # A core is half as thick as a sideways mark.
-    return Found([_fitted(piece) for piece in _joined(pieces)], regions, bool(sideways.sum() > 2 * core.sum()))
+    return Found(
+        [_fitted(piece) for piece in _joined(pieces)], regions, bool(sideways.sum() > 2 * core.sum())
+    )
 
 
 def _pieces(core: Ink, marked: Floats) -> list[Floats]:
@@ -97,7 +104,9 @@ def _pieces(core: Ink, marked: Floats) -> list[Floats]:
     caps = marks.USUAL_CAP_HEIGHT * np.exp(found[:, marks.SIZE] / marks.SIZE_GAIN)
     baselines = (rows + 0.5) * marks.ROW + caps * (found[:, marks.RISE] / marks.RISE_GAIN + 0.5)
     sureness = 1 / (1 + np.exp(-found[:, marks.CORE]))
-    keys, group = np.unique(labels[rows, columns].astype(np.int64) * core.shape[1] + columns, return_inverse=True)
+    keys, group = np.unique(
+        labels[rows, columns].astype(np.int64) * core.shape[1] + columns, return_inverse=True
+    )
     mass = np.bincount(group, sureness)
     means = [np.bincount(group, values * sureness) / mass for values in (baselines, caps)]
     table = np.stack([(keys % core.shape[1] + 0.5) * marks.CELL, *means], axis=1)
@@ -139,6 +148,12 @@ def _regions(sideways: Ink) -> list[Box]:
     """Boxes, in cells, around groups of sideways lines."""
     if not sideways.any():
         return []
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(sideways.view(np.uint8), np.ones((21, 7), np.uint8)))
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(
+        cv2.dilate(sideways.view(np.uint8), np.ones((21, 7), np.uint8))
+    )
     marked = np.bincount(labels[sideways], minlength=count)
-    return [Box(x, y, x + w, y + h) for (x, y, w, h, _), cells in zip(stats.tolist(), marked, strict=True) if cells > 20]
+    return [
+        Box(x, y, x + w, y + h)
+        for (x, y, w, h, _), cells in zip(stats.tolist(), marked, strict=True)
+        if cells > 20
+    ]

@@ -28,12 +28,21 @@ Row = list[Phrase]  # from left to right
 def phrases_of(lines: Sequence[Line], angle: float) -> list[Phrase]:
     """Cut lines that run at about `angle` wherever a gap is wider than their spaces."""
     levelled = [_level_boxes(line, angle) for line in lines]
-    gaps = [[_gap(a, b) / line.height for a, b in pairwise(boxes)] for line, boxes in zip(lines, levelled, strict=True)]
+    gaps = [
+        [_gap(a, b) / line.height for a, b in pairwise(boxes)]
+        for line, boxes in zip(lines, levelled, strict=True)
+    ]
     wide = max(0.75, 1.6 * median([gap for between in gaps for gap in between] or [0]))
     phrases = []
     for line, boxes, between in zip(lines, levelled, gaps, strict=True):
-        cuts = [at + 1 for at, gap in enumerate(between) if gap > wide or (at == 0 and line.words[0].text.isdigit())]
-        phrases += [Phrase(line.words[a:b], Box.around(boxes[a:b]), line) for a, b in pairwise([0, *cuts, len(boxes)])]
+        cuts = [
+            at + 1
+            for at, gap in enumerate(between)
+            if gap > wide or (at == 0 and line.words[0].text.isdigit())
+        ]
+        phrases += [
+            Phrase(line.words[a:b], Box.around(boxes[a:b]), line) for a, b in pairwise([0, *cuts, len(boxes)])
+        ]
     return phrases
 
 
@@ -43,12 +52,16 @@ def rows_of(phrases: Iterable[Phrase]) -> list[Row]:
     for phrase in phrases:
         by_line.setdefault(id(phrase.line), []).append(phrase)
     rows: list[list[tuple[Box, Row]]] = []
-    for box, line in sorted(((row_box(line), line) for line in by_line.values()), key=lambda pair: pair[0].centre[1]):
+    for box, line in sorted(
+        ((row_box(line), line) for line in by_line.values()), key=lambda pair: pair[0].centre[1]
+    ):
         if rows and _beside(box, [other for other, _ in rows[-1]]):
             rows[-1].append((box, line))
         else:
             rows.append([(box, line)])
-    return [[phrase for _, line in sorted(row, key=lambda pair: pair[0].left) for phrase in line] for row in rows]
+    return [
+        [phrase for _, line in sorted(row, key=lambda pair: pair[0].left) for phrase in line] for row in rows
+    ]
 
 
 def row_box(row: Iterable[Phrase]) -> Box:

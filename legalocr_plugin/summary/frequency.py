@@ -25,11 +25,18 @@ _stem = lru_cache(maxsize=100_000)(EnglishStemmer().stem)
 
 def most_telling(sentences: Sequence[Sentence], limit: int) -> list[Sentence]:
     """The best-scoring sentences that fit in `limit` words, in their own order."""
-    terms = [{_stem(word) for word in _words(s.text.lower()) if len(word) > 1 and word not in STOP_WORDS} for s in sentences]
+    terms = [
+        {_stem(word) for word in _words(s.text.lower()) if len(word) > 1 and word not in STOP_WORDS}
+        for s in sentences
+    ]
     frequency = Counter(term for found in terms for term in found)
     lengths = [len(sentence.text.split()) for sentence in sentences]
     # The paper's plain sum would choose the longest sentences, and a mean the shortest.
-    scores = {at: sum(map(frequency.__getitem__, terms[at])) / lengths[at] ** 0.6 for at, s in enumerate(sentences) if _is_prose(s.text)}
+    scores = {
+        at: sum(map(frequency.__getitem__, terms[at])) / lengths[at] ** 0.6
+        for at, s in enumerate(sentences)
+        if _is_prose(s.text)
+    }
     ranked = sorted(scores, key=lambda at: -scores[at])
     chosen: list[int] = []
     room = limit
@@ -46,8 +53,10 @@ def most_telling(sentences: Sequence[Sentence], limit: int) -> list[Sentence]:
 def _is_prose(text: str) -> bool:
     """Not a heading, a row of figures or a string of citations."""
     words = text.split()
-    return len(words) >= FEWEST_WORDS and sum(not word[0].isupper() and word[0].isalpha() for word in words) >= 0.4 * len(words) or (
-        text.isupper() and len(words) >= 2 * FEWEST_WORDS and text.endswith(".")
+    return (
+        len(words) >= FEWEST_WORDS
+        and sum(not word[0].isupper() and word[0].isalpha() for word in words) >= 0.4 * len(words)
+        or (text.isupper() and len(words) >= 2 * FEWEST_WORDS and text.endswith("."))
     )
 
 

@@ -68,14 +68,21 @@ def _without_furniture(text: str) -> list[list[str]]:
     repeats = Counter(pattern for edge in edges for pattern in set(edge.values()))
     often = max(2, min(len(pages) // 3, 4))
     return [
-        ["" if line in edge and repeats[edge[line]] >= often and not CLOSED.search(line.rstrip("0123456789")) else line for line in lines]
+        [
+            ""
+            if line in edge and repeats[edge[line]] >= often and not CLOSED.search(line.rstrip("0123456789"))
+            else line
+            for line in lines
+        ]
         for lines, edge in zip(pages, edges, strict=True)
     ]
 
 
 def _is_numbering(lines: list[str], at: int) -> bool:
     """A page number or a margin's line numbers, but not the year that ends a sentence."""
-    return bool(ONLY_NUMBERS.fullmatch(lines[at])) and (at == 0 or not lines[at - 1] or not re.search(r"[.,;)]$", lines[at]))
+    return bool(ONLY_NUMBERS.fullmatch(lines[at])) and (
+        at == 0 or not lines[at - 1] or not re.search(r"[.,;)]$", lines[at])
+    )
 
 
 def _edge_lines(lines: list[str]) -> list[str]:

@@ -47,7 +47,9 @@ def add_picture(ink: Ink, rng: Random) -> None:
         for _ in range(rng.randint(1, 12)):
             centre = rng.randrange(ink.shape[1]), rng.randrange(ink.shape[0])
             axes = rng.randint(8, 60), rng.randint(8, 60)
-            cv2.ellipse(drawing, centre, axes, 0, 0, rng.randint(90, 500), 255, rng.choice((1, 2, 3, -1)), cv2.LINE_AA)
+            cv2.ellipse(
+                drawing, centre, axes, 0, 0, rng.randint(90, 500), 255, rng.choice((1, 2, 3, -1)), cv2.LINE_AA
+            )
         ink[:] = drawing
 
 
@@ -59,13 +61,20 @@ def add_dirt(ink: Ink, rng: Random) -> None:
         np.maximum(ink, np.clip(specks * 500, 0, 255).astype(np.uint8), out=ink)
     if rng.random() < 0.08:
         shade = wear.noise((rng.randint(10, 120), rng.randint(60, 300)), 0, rng) * rng.uniform(0, 35)
-        paste(ink, np.clip(shade + rng.uniform(30, 100), 0, 255).astype(np.uint8), rng.randrange(width), rng.randrange(height))
+        paste(
+            ink,
+            np.clip(shade + rng.uniform(30, 100), 0, 255).astype(np.uint8),
+            rng.randrange(width),
+            rng.randrange(height),
+        )
     for _ in range(rng.choice((0, 0, 1, 2, 4))):
         x, y, kind = rng.randrange(width), rng.randrange(height), rng.random()
         if kind < 0.3:
             wear.add_pen_stroke(ink, (x, y), rng.uniform(8, 30), 1, rng)
         elif kind < 0.5:
-            add_rule(ink, (x, y), rng.choice(((x, y + rng.randint(20, 200)), (x + rng.randint(20, 200), y))), rng)
+            add_rule(
+                ink, (x, y), rng.choice(((x, y + rng.randint(20, 200)), (x + rng.randint(20, 200), y))), rng
+            )
         elif not ink[max(0, y - 12) : y + 12, max(0, x - 12) : x + 12].mean() > 4:
             axes = rng.choice(((12, 12), (rng.randint(1, 12), rng.randint(1, 6)), (1, 1), (2, 2)))
             cv2.ellipse(ink, (x, y), axes, rng.uniform(0, 180), 0, 360, 255, -1, cv2.LINE_AA)

@@ -40,7 +40,9 @@ class Reading:
         return networks.line_reader(len(self._script.alphabet))
 
     def batch(self, rng: Random) -> Batch:
-        real = (line.sample(ROW_WIDTH, rng) for line in rng.sample(self._real, min(REAL_ROWS, len(self._real))))
+        real = (
+            line.sample(ROW_WIDTH, rng) for line in rng.sample(self._real, min(REAL_ROWS, len(self._real)))
+        )
         rows = [[sample] for sample in real if sample]
         rows += [rendered_row(self._script, rng) for _ in range(ROWS - len(rows))]
         return line_batch(rows, ROW_WIDTH, self._script.alphabet)

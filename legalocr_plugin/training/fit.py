@@ -21,7 +21,9 @@ HELD_OUT_BATCHES = 12
 COLUMNS = "step", "seconds", "loss", "held_out_loss", "held_out_accuracy"
 
 
-def fit(course: Course, out: Path, steps: int, seed: int, report: Callable[[str], None], start: Path | None = None) -> None:
+def fit(
+    course: Course, out: Path, steps: int, seed: int, report: Callable[[str], None], start: Path | None = None
+) -> None:
     """Train to `steps`, going on from the checkpoint in `out` if there is one."""
     keras.utils.set_random_seed(seed)
     network = course.network()

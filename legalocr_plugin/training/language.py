@@ -14,7 +14,7 @@ from nltk.tokenize.punkt import PunktTrainer
 from legalocr_plugin.recognize.ngrams import gram_keys, shape, spelling
 from legalocr_plugin.training.script import Script
 
-RAREST_GRAM = 4
+RAREST_GRAM = 5
 DISCOUNT = 0.9
 # Punkt takes these for words, since they also end sentences or are too rare in the text.
 ABBREVIATIONS = (
@@ -28,7 +28,7 @@ def fit_language(script: Script, texts: Sequence[str], out: Path, seed: int) -> 
     running = " ".join(" ".join(text.split()) for text in texts)
     rng = Random(seed)
     # The rendered lines bring the capitals, addresses and amounts that judgments lack.
-    varied = " ".join(" ".join(script.prose.line(rng, 80)) for _ in range(30_000))
+    varied = " ".join(" ".join(script.prose.line(rng, 80, nonsense=False)) for _ in range(30_000))
     np.savez(out / "spelling.npz", **count_grams(spelling(f"{running} {varied}")))
     np.savez(out / "shape.npz", **count_grams(shape(varied)))
     (out / "words.txt.z").write_bytes(zlib.compress("\n".join(_words(texts)).encode(), 9))
@@ -74,5 +74,7 @@ def _punkt(texts: Sequence[str]) -> dict[str, object]:
         "abbreviations": sorted(found.abbrev_types | set(ABBREVIATIONS.split())),
         "collocations": sorted(found.collocations),
         "starters": sorted(found.sent_starters),
-        "capitalisation": {word: flags for word, flags in sorted(found.ortho_context.items()) if word.isalpha() and flags},
+        "capitalisation": {
+            word: flags for word, flags in sorted(found.ortho_context.items()) if word.isalpha() and flags
+        },
     }

@@ -59,7 +59,11 @@ class Sheet:
         rng, y = self._rng, rows.uniform(0, 60)
         longest = rng.choice((1, 2, 4, *[99] * 9))  # in cap heights where short
         while y < SHEET:
-            cap = usual_cap if rows.random() < 0.7 else min(48, max(4, usual_cap * rows.lognormvariate(0, 0.45)))
+            cap = (
+                usual_cap
+                if rows.random() < 0.7
+                else min(48, max(4, usual_cap * rows.lognormvariate(0, 0.45)))
+            )
             pitch = cap * rows.choice((rows.uniform(1.3, 1.8), rows.uniform(1.5, 2.2), rows.uniform(2, 4)))
             source, strength = rng.choice(self._stock), rng.choice((1, 1, 1, rng.uniform(0.4, 1)))
             grid, blank = ruled and rows.random() < 0.4, rng.random() < 0.12
@@ -76,7 +80,9 @@ class Sheet:
                         clutter.add_rule(self.ink, (end + cap / 2, y), (right, y), rng)
             y += cap * rows.choice((0.3, 0.3, 1, 3, 8))
 
-    def _write(self, source: SetLine, left: float, right: float, y: float, cap: float, strength: float) -> None:
+    def _write(
+        self, source: SetLine, left: float, right: float, y: float, cap: float, strength: float
+    ) -> None:
         scale = cap / MASTER_CAP_HEIGHT
         across = scale * self._rng.lognormvariate(0, 0.08)
         spans = source.spans[self._rng.randrange(1 + len(source.spans) // 2) :]
@@ -90,7 +96,11 @@ class Sheet:
         scale, top = size[1] / HEIGHT, round(y - BASELINE * scale)
         middle = top + (BASELINE - MASTER_CAP_HEIGHT / 2) * scale
         clutter.paste(self.ink, cv2.convertScaleAbs(piece, alpha=strength), round(left), top)
-        breaks = [n + 1 for n, (a, b) in enumerate(pairwise(spans)) if b[0] - a[1] > WIDEST_SPACE * MASTER_CAP_HEIGHT]
+        breaks = [
+            n + 1
+            for n, (a, b) in enumerate(pairwise(spans))
+            if b[0] - a[1] > WIDEST_SPACE * MASTER_CAP_HEIGHT
+        ]
         for first, last in pairwise([0, *breaks, len(spans)]):
             ends = (round(left) + (x - start) * across for x in (spans[first][0], spans[last - 1][1]))
             self.lines.append(Placed(*ends, middle, MASTER_CAP_HEIGHT * scale))
@@ -180,7 +190,9 @@ def _skewed_tile(ink: Ink, target: Floats, rng: Random) -> tuple[Ink, Floats]:
     tile = cv2.warpAffine(ink, turn, (TILE, TILE), flags=cv2.INTER_CUBIC)
     if rng.random() < 0.25:
         tile = cv2.GaussianBlur(tile, (0, 0), rng.uniform(0.4, 0.9))
-    grain = wear.noise(tile.shape, rng.choice((0, 1, 8)), rng) * rng.choice((0, 0, 3, 8)) + rng.choice((0, 0, 0, 15))
+    grain = wear.noise(tile.shape, rng.choice((0, 1, 8)), rng) * rng.choice((0, 0, 3, 8)) + rng.choice(
+        (0, 0, 0, 15)
+    )
     tile = np.clip(tile * rng.uniform(0.75, 1.4) + grain, 0, 255).astype(np.uint8)
     to_cells = np.diag([1 / marks.CELL, 1 / marks.ROW]) @ turn
     to_cells[:, 2] += [0.5 / marks.CELL - 0.5, 0.5 / marks.ROW - 0.5]

@@ -24,13 +24,15 @@ class Prose:
         self._texts = [[word for word in text.split() if known.issuperset(word)] for text in texts]
         # The square root keeps a small file of names from drowning in a large one of opinions.
         # A word list, with no spaces, feeds the vocabulary alone.
-        self._weights = [len(words) ** 0.5 * (" " in text) for words, text in zip(self._texts, texts, strict=True)]
+        self._weights = [
+            len(words) ** 0.5 * (" " in text) for words, text in zip(self._texts, texts, strict=True)
+        ]
         self._vocabulary = sorted({word for words in self._texts for word in words if word.isalpha()})
         self._patterns = patterns
         self._symbols = alphabet.replace(" ", "")
         self._accented = [letter for letter in alphabet if letter.isalpha() and not letter.isascii()]
 
-    def line(self, rng: Random, length: int) -> list[str]:
+    def line(self, rng: Random, length: int, nonsense: bool = True) -> list[str]:
         """Words of at least `length` characters in all."""
         invented = rng.choice((0, 0, 0.1, 0.3, 0.6, 1))
         running = rng.choices(self._texts, self._weights)[0]
@@ -38,7 +40,7 @@ class Prose:
         text = ""
         while len(text) < length:
             position = (position + 1) % len(running)
-            text += (self._invent(rng) if rng.random() < invented else running[position]) + " "
+            text += (self._invent(rng, nonsense) if rng.random() < invented else running[position]) + " "
         if rng.random() < 0.6:
             text = text.translate(STRAIGHT_QUOTES)
         case = rng.random()
@@ -48,8 +50,8 @@ class Prose:
             text = string.capwords(text.replace("ÿ", "y"))
         return text.split()
 
-    def _invent(self, rng: Random) -> str:
-        kind = rng.random()
+    def _invent(self, rng: Random, nonsense: bool) -> str:
+        kind = rng.uniform(0, 1 if nonsense else 0.8)
         if kind < 0.55:
             return PLACEHOLDER.sub(lambda found: self._fill(found[0], rng), rng.choice(self._patterns))
         word = rng.choice(self._vocabulary)

@@ -21,8 +21,6 @@ CAPS_IN_A_LINE_IMAGE = 2  # a first guess, which the line finder then refines
 
 @dataclass(frozen=True)
 class RealLine:
-    
-
     ink: Ink
     trace: Trace
     words: list[str]
@@ -40,7 +38,9 @@ class RealLine:
         xs = np.linspace(self.edges[first], self.edges[last], 5)
         ys = np.interp(xs, *self.trace.baseline.T) + cap * rng.gauss(0, 0.04)
         ink = self.ink if rng.random() < 0.4 else wear.scan(self.ink, 1.0, rng)
-        return Sample(straighten(ink, np.stack([xs, ys], axis=1), cap, stretch), " ".join(self.words[first:last]))
+        return Sample(
+            straighten(ink, np.stack([xs, ys], axis=1), cap, stretch), " ".join(self.words[first:last])
+        )
 
 
 def load_real_lines(folder: Path, alphabet: str) -> list[RealLine]:
@@ -48,7 +48,9 @@ def load_real_lines(folder: Path, alphabet: str) -> list[RealLine]:
     lines = []
     for truth in sorted(folder.glob("*.gt.txt")):
         words = truth.read_text("utf-8").split()
-        ink = to_ink(np.asarray(Image.open(truth.with_name(truth.name.replace(".gt.txt", ".png"))).convert("L")))
+        ink = to_ink(
+            np.asarray(Image.open(truth.with_name(truth.name.replace(".gt.txt", ".png"))).convert("L"))
+        )
         traces = find_lines(ink, USUAL_CAP_HEIGHT * CAPS_IN_A_LINE_IMAGE / len(ink)).traces
         if words and traces and set(alphabet).issuperset("".join(words)):
             trace = max(traces, key=lambda trace: trace.length)

@@ -38,7 +38,12 @@ def train_part(part: str, run: Run, report: Callable[[str], None]) -> None:
 
 def _train_network(part: str, script: Script, run: Run, report: Callable[[str], None]) -> None:
     # One core: a second gains little at this size, and the machine has other work.
-    for variable in ("TF_ENABLE_ONEDNN_OPTS", "TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS", "OMP_NUM_THREADS"):
+    for variable in (
+        "TF_ENABLE_ONEDNN_OPTS",
+        "TF_NUM_INTRAOP_THREADS",
+        "TF_NUM_INTEROP_THREADS",
+        "OMP_NUM_THREADS",
+    ):
         os.environ.setdefault(variable, "1")
     import keras
 

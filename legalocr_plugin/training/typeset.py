@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
@@ -37,13 +37,17 @@ class Style:
 
     @classmethod
     def draw(cls, face: Face, rng: Random) -> "Style":
-        typed = rng.random() < (0.35 if face.monospaced else 0.08)
-        tracking = rng.uniform(3, 9) if rng.random() < 0.03 else rng.triangular(-2.5, 2.5, -0.3)
-        tightest = 0.85 if face.monospaced else 0.75 + max(0, tracking) / 3
+        typed = rng.random() < (0.4 if face.monospaced else 0.08)
+        tracking = (
+            rng.uniform(3, 6 if face.monospaced else 16)
+            if rng.random() < 0.03
+            else rng.triangular(-2.5, 2.5, -0.3)
+        )
+        tightest = 0.9 if face.monospaced else 0.75 + max(0, tracking) / 4
         return cls(
             tracking=tracking,
             space=tightest + rng.choice((0.15, 0.25, 0.5, 1.5)) * rng.uniform(0.3, 1),
-            jitter=rng.uniform(0.3, 1.7) if typed else 0.2,
+            jitter=rng.uniform(0.3, 2.2) if typed else 0.2,
             uneven=rng.uniform(0.1, 0.5) if typed else 0,
             small_caps=not face.monospaced and rng.random() < 0.04,
             ligatures=not face.monospaced and {"ﬁ", "ﬂ"} <= face.characters and rng.random() < 0.5,
@@ -65,8 +69,10 @@ def set_line(words: Sequence[str], faces: FaceGroups, width: int, rng: Random) -
             if (text or texts) and pen + glyph.advance > end:
                 end = 0
                 break
+            if style.uneven:
+                glyph = _struck(glyph, style, rng)
             x, y = pen + rng.gauss(0, style.jitter), BASELINE - lift + rng.gauss(0, style.jitter * 0.6)
-            stamp(ink, glyph, x, y, 1 - style.uneven * rng.random() ** 2)
+            stamp(ink, glyph, x, y)
             pen += glyph.advance + style.tracking
             text += character
         if text:
@@ -94,14 +100,30 @@ def set_foreign(faces: FaceGroups, width: int, rng: Random) -> SetLine:
     return SetLine(ink, "", spans)
 
 
-def stamp(ink: Ink, glyph: Glyph, x: float, y: float, strength: float = 1.0) -> None:
+def stamp(ink: Ink, glyph: Glyph, x: float, y: float) -> None:
     """Print `glyph` with its pen position at x, y, clipped to the canvas."""
     left, top = round(x) + glyph.left, round(y) + glyph.top
     source = glyph.ink[max(0, -top) :, max(0, -left) :]
     target = ink[max(0, top) :, max(0, left) :][: source.shape[0], : source.shape[1]]
     if target.size:
         source = source[: target.shape[0], : target.shape[1]]
-        np.maximum(target, source if strength == 1 else cv2.convertScaleAbs(source, alpha=strength), out=target)
+        np.maximum(target, source, out=target)
+
+
+def _struck(glyph: Glyph, style: Style, rng: Random) -> Glyph:
+    """As a type bar leaves it: weaker on one side, and now and then clogged with ink."""
+    ink = glyph.ink
+    if rng.random() < style.uneven / 2:
+        spread = np.ones((rng.randint(2, 4), rng.randint(2, 4)), np.uint8)
+        ink = (
+            cv2.morphologyEx(ink, cv2.MORPH_CLOSE, spread, iterations=2)
+            if rng.random() < 0.6
+            else cv2.dilate(ink, spread)
+        )
+    corners = np.array(
+        [[1 - 1.5 * style.uneven * rng.random() ** 2 for _ in range(2)] for _ in range(2)], np.float32
+    )
+    return replace(glyph, ink=(ink * cv2.resize(corners, ink.shape[::-1])).astype(np.uint8))
 
 
 def _glyphs(

@@ -105,7 +105,9 @@ def _resized(level: Floats, scale: float, fax: bool) -> Floats:
     if fax:  # half the rows
         level = cv2.resize(level, (size[0], size[1] // 2), interpolation=cv2.INTER_AREA)
         return np.asarray(cv2.resize(level, size, interpolation=cv2.INTER_NEAREST_EXACT))
-    return np.asarray(cv2.resize(level, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR))
+    return np.asarray(
+        cv2.resize(level, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
+    )
 
 
 def _copy(level: Floats, harsh: float, rng: Random) -> Ink:

@@ -6,6 +6,7 @@ from typing import BinaryIO
 import pikepdf
 
 from legalocr_plugin.document import Document, Layer, main_direction
+from legalocr_plugin.errors import RefusedFile
 from legalocr_plugin.export.archive import pdfa, strip
 from legalocr_plugin.export.archive.pictures import pdf_of_image, show_only
 from legalocr_plugin.export.archive.text_layer import TextLayer
@@ -16,6 +17,13 @@ from legalocr_plugin.settings import Settings
 
 def write_archive(document: Document, out: BinaryIO, pdfa_part: int | None = 2, upright: bool = True) -> None:
     """`pdfa_part` is the part of PDF/A to aim for; `upright` turns sideways scans by their rotation flag."""
+    try:
+        _write(document, out, pdfa_part, upright)
+    except (pikepdf.PdfError, AttributeError, KeyError, TypeError, ValueError) as error:  # a malformed object
+        raise RefusedFile(f"its PDF structure is damaged ({error}). Print it to a new PDF.") from error
+
+
+def _write(document: Document, out: BinaryIO, pdfa_part: int | None, upright: bool) -> None:
     with ExitStack() as stack:
         pdf = pikepdf.open(document.source) if is_pdf(document.source) else pdf_of_image(document, stack)
         stack.enter_context(pdf)
@@ -29,7 +37,11 @@ def write_archive(document: Document, out: BinaryIO, pdfa_part: int | None = 2, 
                 strip.meaning_of_text(pdf, sheet)
             if page.concealed or page.layer is not Layer.KEPT:
                 layer.add(sheet, page)
-            if upright and not all(word.digital for word in page.words) and (turn := main_direction(page.lines)):
+            if (
+                upright
+                and not all(word.digital for word in page.words)
+                and (turn := main_direction(page.lines))
+            ):
                 sheet.Rotate = (int(sheet.obj.get("/Rotate", 0)) - turn) % 360
         layer.finish()
         pdfa.save(pdf, out, pdfa_part)

@@ -47,12 +47,16 @@ def _paper_size(width: int, height: int, dpi: tuple[float, float] | None) -> tup
     """In points. A photo, or a scan that does not know its resolution, is as long as A4."""
     across, down = width * 72 / (dpi or (72, 72))[0], height * 72 / (dpi or (72, 72))[1]
     length = max(across, down)
-    believable = dpi and 72 <= length <= 14_400 and not (round(dpi[0]) in SCREEN_DPI and length > 1.5 * A4_LENGTH)
+    believable = (
+        dpi and 72 <= length <= 14_400 and not (round(dpi[0]) in SCREEN_DPI and length > 1.5 * A4_LENGTH)
+    )
     fit = 1 if believable else A4_LENGTH / length
     return max(3, round(across * fit, 2)), max(3, round(down * fit, 2))
 
 
-def _show(sheet: pikepdf.Page, picture: pikepdf.Object, size: tuple[float, float], orientation: Any = 1) -> None:
+def _show(
+    sheet: pikepdf.Page, picture: pikepdf.Object, size: tuple[float, float], orientation: Any = 1
+) -> None:
     matrix = np.tile(size, 3) * ORIENTATIONS.get(orientation, ORIENTATIONS[1])
     sheet.Resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary(Scan=picture))
     sheet.contents_add(f"q {' '.join(f'{value:.2f}' for value in matrix)} cm /Scan Do Q".encode())
@@ -83,13 +87,24 @@ def _picture(pdf: pikepdf.Pdf, frame: Image.Image) -> pikepdf.Object:
     rows = np.asarray(image).reshape(image.height, -1)
     predicted = np.insert(np.diff(rows, axis=0, prepend=np.zeros_like(rows[:1])), 0, 2, axis=1)
     parameters = pikepdf.Dictionary(Predictor=12, Colors=len(image.mode), Columns=image.width)
-    return _stream(pdf, zlib.compress(predicted.tobytes(), 3), image.size, image.mode, "/FlateDecode", DecodeParms=parameters)
+    return _stream(
+        pdf,
+        zlib.compress(predicted.tobytes(), 3),
+        image.size,
+        image.mode,
+        "/FlateDecode",
+        DecodeParms=parameters,
+    )
 
 
 def _only_strip(frame: Any) -> bytes:
     """The bytes of a TIFF page that is stored upright, in one piece, and in PDF's order of bits."""
     tags = getattr(frame, "tag_v2", {})
-    if len(tags.get(STRIPBYTECOUNTS, ())) != 1 or tags.get(FILLORDER, 1) != 1 or tags.get(ExifTags.Base.Orientation, 1) != 1:
+    if (
+        len(tags.get(STRIPBYTECOUNTS, ())) != 1
+        or tags.get(FILLORDER, 1) != 1
+        or tags.get(ExifTags.Base.Orientation, 1) != 1
+    ):
         return b""
     frame.fp.seek(tags[STRIPOFFSETS][0])
     return bytes(frame.fp.read(tags[STRIPBYTECOUNTS][0]))
@@ -105,7 +120,9 @@ def _jpeg(pdf: pikepdf.Pdf, data: bytes, image: Image.Image) -> pikepdf.Object:
     return _stream(pdf, data, image.size, image.mode, "/DCTDecode", **inverted)
 
 
-def _stream(pdf: pikepdf.Pdf, data: bytes, size: tuple[int, int], mode: str, codec: str, **more: Any) -> pikepdf.Object:
+def _stream(
+    pdf: pikepdf.Pdf, data: bytes, size: tuple[int, int], mode: str, codec: str, **more: Any
+) -> pikepdf.Object:
     colours = {"1": "/DeviceGray", "L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}[mode]
     return pdf.make_stream(
         data,

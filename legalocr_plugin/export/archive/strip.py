@@ -52,7 +52,9 @@ def annotations(sheet: pikepdf.Page) -> Iterator[Any]:
     return (each for each in sheet.obj.get("/Annots", []) if isinstance(each, pikepdf.Dictionary))
 
 
-def _drop_text(stream: Any, resources: Any, seen: set[tuple[int, int]], under_scan: bool, mode: int = 0) -> bool:
+def _drop_text(
+    stream: Any, resources: Any, seen: set[tuple[int, int]], under_scan: bool, mode: int = 0
+) -> bool:
     """Whether any text was dropped from the stream, or from a form that it draws."""
     instructions = pikepdf.parse_content_stream(stream)
     drawn = {
@@ -61,7 +63,11 @@ def _drop_text(stream: Any, resources: Any, seen: set[tuple[int, int]], under_sc
         if str(each.operator) == "Do"
     }
     pictures = [at for at, target in drawn.items() if target.get("/Subtype") == Name.Image]
-    scan = max(pictures, key=lambda at: int(drawn[at].Width) * int(drawn[at].Height), default=0 if not seen else len(instructions))
+    scan = max(
+        pictures,
+        key=lambda at: int(drawn[at].Width) * int(drawn[at].Height),
+        default=0 if not seen else len(instructions),
+    )
     modes, kept, in_forms = [mode], [], False
     for at, instruction in enumerate(instructions):
         operator = str(instruction.operator)
@@ -76,7 +82,9 @@ def _drop_text(stream: Any, resources: Any, seen: set[tuple[int, int]], under_sc
         elif at in drawn and drawn[at].get("/Subtype") == Name.Form and drawn[at].objgen not in seen:
             if not under_scan or at < scan or not pictures and at == min(drawn):
                 form = drawn[at]
-                in_forms |= _drop_text(form, form.get("/Resources", resources), seen | {form.objgen}, under_scan, modes[-1])
+                in_forms |= _drop_text(
+                    form, form.get("/Resources", resources), seen | {form.objgen}, under_scan, modes[-1]
+                )
         kept.append(instruction)
     if len(kept) < len(instructions):
         stream.write(pikepdf.unparse_content_stream(kept))
@@ -92,7 +100,12 @@ def _prune_fields(parent: Any, key: str, gone: set[tuple[int, int]]) -> None:
         if "/Kids" in field:
             _prune_fields(field, "/Kids", gone)
         emptied = "/Kids" in field and not len(field.Kids)
-        if not (emptied or field.objgen in gone or field.get("/FT") == Name.Sig or field.get("/Subtype") == Name.Stamp):
+        if not (
+            emptied
+            or field.objgen in gone
+            or field.get("/FT") == Name.Sig
+            or field.get("/Subtype") == Name.Stamp
+        ):
             kept.append(field)
     parent[key] = pikepdf.Array(kept)
 

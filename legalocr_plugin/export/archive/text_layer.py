@@ -54,14 +54,21 @@ class TextLayer:
             FontDescriptor=self._pdf.make_indirect(self._descriptor()),
         )
         font = self._font
-        font.Type, font.Subtype, font.BaseFont, font.Encoding = Name.Font, Name.Type0, FONT, Name("/Identity-H")
+        font.Type, font.Subtype, font.BaseFont, font.Encoding = (
+            Name.Font,
+            Name.Type0,
+            FONT,
+            Name("/Identity-H"),
+        )
         font.DescendantFonts = [self._pdf.make_indirect(glyphs)]
         font.ToUnicode = self._pdf.make_stream("\n".join(self._to_unicode()).encode())
 
     def _show(self, word: Word, line: Line) -> str:
         """Words are set square to the page: viewers break slanting ones into letters."""
         text = word.text[::-1] if unicodedata.bidirectional(word.text[0]) in ("R", "AL") else word.text
-        codes = "".join(f"{self._codes.setdefault(character, len(self._codes) + 1):04x}" for character in text + " ")
+        codes = "".join(
+            f"{self._codes.setdefault(character, len(self._codes) + 1):04x}" for character in text + " "
+        )
         (cos, sin), (x, y) = DIRECTIONS[quarter_turn(line.angle)], word.box.centre
         length, drop = word.box.length_along(line.angle, line.height), line.height * (ASCENT + DESCENT) / 2000
         across = length / len(text) * 1000 / WIDTH

@@ -1,0 +1,11 @@
+# Paperless-ngx with LegalOCR. There is no default version: a newer Paperless than the
+# court's own would migrate its database at the first start.
+ARG PAPERLESS_VERSION
+FROM ghcr.io/paperless-ngx/paperless-ngx:${PAPERLESS_VERSION}
+
+ARG PAPERLESS_VERSION
+RUN --mount=type=bind,target=/mnt/legalocr,rw \
+    sh /mnt/legalocr/docker/install.sh /mnt/legalocr "${PAPERLESS_VERSION}"
+
+COPY --chmod=755 docker/entrypoint.sh /usr/local/bin/legalocr-entrypoint
+ENTRYPOINT ["/usr/local/bin/legalocr-entrypoint", "/init"]

@@ -1,0 +1,148 @@
+"""A real Paperless-ngx on loopback, with data of its own: Redis, workers, consumer and web server."""
+
+import os
+import secrets
+import signal
+import socket
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import requests
+
+HOME = Path(os.environ.get("LEGALOCR_PAPERLESS", "/opt/paperless"))
+PYTHON = Path(os.environ.get("LEGALOCR_PAPERLESS_PYTHON", HOME / ".venv/bin/python"))
+PASSWORD = secrets.token_hex(8)
+
+
+def until(condition, seconds=180):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(requests.ConnectionError):
+            if result := condition():
+                return result
+        time.sleep(0.25)
+    raise TimeoutError(f"waited {seconds} s for {condition.__qualname__}")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+class Paperless:
+    def __init__(self, folder, site, **settings):
+        self.folder, self._processes = folder, {}
+        web, redis = free_port(), free_port()
+        self.url = f"http://127.0.0.1:{web}"
+        for name in ("data/index", "media", "consume", "scratch"):
+            (folder / name).mkdir(parents=True)
+        paperless = {f"{name.upper()}_DIR": folder / name for name in ("data", "scratch")} | {
+            "CONFIGURATION_PATH": os.devnull,  # never an installed instance's own settings
+            "MEDIA_ROOT": folder / "media",
+            "CONSUMPTION_DIR": folder / "consume",
+            "REDIS": f"redis://127.0.0.1:{redis}",
+            "SECRET_KEY": secrets.token_hex(32),
+            "APPS": "legalocr_paperless",
+            "ENABLE_NLTK": "false",
+            "CONSUMER_STABILITY_DELAY": 0.3,
+            "ADMIN_USER": "clerk",
+            "ADMIN_PASSWORD": PASSWORD,
+        }
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith("PAPERLESS_")}
+        self.env |= {f"PAPERLESS_{name}": str(value) for name, value in (paperless | settings).items()}
+        self.env |= {"PYTHONPATH": str(site), "C_FORCE_ROOT": "1"}
+        self._commands = {
+            "redis": ["redis-server", "--bind", "127.0.0.1", "--port", str(redis), "--save", "", "--dir", folder],
+            "worker": [PYTHON, "-m", "celery", "--app", "paperless", "worker", "--without-mingle", "--without-gossip"],
+            "consumer": [PYTHON, "manage.py", "document_consumer"],
+            "web": [PYTHON, "-m", "granian", "--interface", "asginl", "--ws", "--host", "127.0.0.1", "--port", str(web), "paperless.asgi:application"],
+        }  # fmt: skip
+
+    def __enter__(self):
+        try:
+            self.start("redis")
+            self.manage("migrate", "--skip-checks")
+            self.api = self.user("clerk", superuser=True)
+            for name in ("worker", "consumer", "web"):
+                self.start(name)
+            until(lambda: self.api.get(f"{self.url}/api/documents/").ok)
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        for name in list(self._processes):
+            self.kill(name)
+
+    def start(self, name):
+        with (self.folder / f"{name}.log").open("a") as log:
+            self._processes[name] = subprocess.Popen(
+                self._commands[name],
+                cwd=HOME / "src",
+                env=self.env,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def kill(self, name):
+        process = self._processes.pop(name)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+    def manage(self, *arguments):
+        run = subprocess.run(
+            [PYTHON, "manage.py", *arguments], cwd=HOME / "src", env=self.env, capture_output=True, text=True
+        )
+        assert run.returncode == 0, run.stderr
+        return run.stdout
+
+    def shell(self, code):
+        return self.manage("shell", "--verbosity=0", "-c", code).strip()
+
+    def user(self, name, superuser):
+        """A session with the token of a new user."""
+        session = requests.Session()
+        session.trust_env = False
+        session.headers["Authorization"] = "Token " + self.shell(
+            f"user = User.objects.create_user({name!r}, password={PASSWORD!r}, is_superuser={superuser}, is_staff={superuser});"
+            "print(Token.objects.create(user=user).key)"
+        )
+        return session
+
+    def call(self, method, path, **options):
+        response = self.api.request(method, f"{self.url}/api/{path}", **options)
+        assert response.ok, response.text
+        return response
+
+    def get(self, path, **parameters):
+        return self.call("GET", path, params=parameters).json()
+
+    def drop(self, name, content):
+        """Put a file in the consume folder, whole."""
+        (self.folder / name).write_bytes(content)
+        (self.folder / name).rename(self.folder / "consume" / name)
+
+    def stored(self, name):
+        return until(lambda: self.get("documents/", original_filename__iexact=name)["results"])[0]
+
+    def consume(self, name, content):
+        """The document, once it has its note."""
+        self.drop(name, content)
+        return self.once(self.stored(name)["id"], lambda document: document["notes"])
+
+    def once(self, document_id, condition):
+        return until(lambda: condition(document := self.get(f"documents/{document_id}/")) and document)
+
+    def search(self, query):
+        return [found["id"] for found in self.get("documents/", query=query)["results"]]
+
+    def tags(self, document):
+        return {self.get(f"tags/{tag}/")["name"] for tag in document["tags"]}
+
+    def log(self):
+        return (self.folder / "data/log/paperless.log").read_text()

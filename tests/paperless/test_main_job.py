@@ -1,0 +1,178 @@
+"""What a clerk does, on a real Paperless that has one good plugin and one that always fails."""
+
+import os
+from io import BytesIO
+
+import pikepdf
+import pypdfium2
+import pytest
+from openpyxl import load_workbook
+from PIL import Image
+
+from instance import until
+from needs import SAMPLE, tesseract_pack
+from paper import ORDER, flat, pdf_of, saved, scanned, typed
+
+
+def cells(workbook):
+    return [word for row in load_workbook(BytesIO(workbook)).active.values for word in row if word]
+
+
+def download_from_menu(browser):
+    browser.locator(".btn-group:has(> .dropdown-menu #downloadUseFormatting) > button").click()
+    browser.get_by_role("button", name="Download words (Excel)").wait_for()
+    if screenshot := os.environ.pop("LEGALOCR_SCREENSHOT", None):
+        browser.wait_for_timeout(3000)  # for the preview
+        browser.screenshot(path=screenshot)
+    with browser.expect_download() as started:
+        browser.get_by_role("button", name="Download words (Excel)").click()
+    return started.value
+
+
+def only_note(document):
+    (note,) = document["notes"]
+    return note["note"]
+
+
+def test_a_scan_is_found_summarised_and_downloaded(paperless, browser):
+    document = paperless.consume("judgment.pdf", SAMPLE.read_bytes())
+
+    assert paperless.search("perishable AND postman") == [document["id"]]
+    assert document["page_count"] == 2
+    assert "notice was duly served" in only_note(document)
+    assert document["id"] in until(lambda: paperless.search("notes.note:warehouse"))
+    archive = pypdfium2.PdfDocument(paperless.call("GET", f"documents/{document['id']}/download/").content)
+    assert "perishable grain" in archive[1].get_textpage().get_text_range()
+    assert (
+        Image.open(BytesIO(paperless.call("GET", f"documents/{document['id']}/thumb/").content)).width == 500
+    )
+
+    browser.goto(f"{paperless.url}/documents/{document['id']}/notes")
+    browser.get_by_text("Automatic note by LegalOCR").wait_for()
+    download = download_from_menu(browser)
+    assert download.suggested_filename.endswith("judgment.xlsx")
+    assert cells(download.path().read_bytes()) == document["content"].split()
+
+
+def test_a_courts_hook_runs_and_a_failing_one_costs_nothing(paperless):
+    document = paperless.consume("bail.pdf", typed(f"{ORDER} Bail is granted on a bond of Rs. 25,000 today."))
+
+    assert "list within three days" in only_note(document)
+    assert "workmen were not heard" in only_note(document)
+    assert paperless.tags(document) == {"Urgent"}
+    assert [field["value"] for field in document["custom_fields"]] == ["Bail"]
+    assert paperless.call("GET", f"legalocr/documents/{document['id']}/words.amounts").text == "Rs. 25,000\n"
+    assert "a hook that always fails" in paperless.log()
+
+
+def test_note_and_workbook_follow_corrections_reprocess_and_versions(paperless, browser):
+    pk = paperless.consume("witness.pdf", pdf_of(scanned(ORDER.replace("Northfield", "Quillfeather"))))["id"]
+    words = f"legalocr/documents/{pk}/words.xlsx"
+
+    paperless.call("PATCH", f"documents/{pk}/", json={"content": ORDER.replace("Northfield", "Corrected")})
+    paperless.once(pk, lambda document: "Corrected" in only_note(document))
+    assert "Quillfeather" not in cells(paperless.call("GET", words).content)
+
+    paperless.call("POST", "documents/reprocess/", json={"documents": [pk]})
+    paperless.once(pk, lambda document: "Quillfeather" in str(document["notes"]))
+
+    paperless.call("POST", f"documents/{pk}/notes/", json={"note": "Seen by the registrar."})
+    redacted = pdf_of(scanned(ORDER.replace("Northfield", "Anonymous")))
+    paperless.call("POST", f"documents/{pk}/update_version/", files={"document": ("second.pdf", redacted)})
+    document = paperless.once(pk, lambda document: "Anonymous" in str(document["notes"]))
+    assert [note["note"][:7] for note in document["notes"]] == ["Seen by", "Summary"]
+    traces = "print(Note.global_objects.filter(note__contains='Quillfeather').count())"
+    assert paperless.shell(traces) == "0"
+
+    browser.goto(f"{paperless.url}/documents/{pk}/details")
+    assert "Anonymous" in cells(download_from_menu(browser).path().read_bytes())
+    browser.get_by_role("button", name="Versions").click()
+    browser.locator(".version-link .check").last.click()
+    assert "Quillfeather" in cells(download_from_menu(browser).path().read_bytes())
+
+
+def test_downloads_follow_paperless_permissions(paperless):
+    pk = paperless.consume("sealed.pdf", typed(ORDER.replace("2741", "9001")))["id"]
+    paperless.call(
+        "POST", f"documents/{pk}/update_version/", files={"document": ("v2.pdf", typed(ORDER + " Two."))}
+    )
+    version = max(
+        each["id"] for each in paperless.once(pk, lambda found: len(found["versions"]) == 2)["versions"]
+    )
+    visitor = paperless.user("visitor", superuser=False)
+    users = {user["username"]: user["id"] for user in paperless.get("users/")["results"]}
+
+    def status(document, query="", **options):
+        return visitor.get(
+            f"{paperless.url}/api/legalocr/documents/{document}/words.xlsx{query}", **options
+        ).status_code
+
+    assert status(pk, headers={"Authorization": None}) == 401
+    assert status(pk) == 403
+    paperless.call("PATCH", f"users/{users['visitor']}/", json={"user_permissions": ["view_document"]})
+    assert status(pk) == status(version) == 200
+    assert status(pk, "?version=999999") == status(999999) == 404
+    paperless.call("PATCH", f"documents/{pk}/", json={"owner": users["clerk"]})
+    assert status(pk) == status(version) == 403
+    paperless.call("DELETE", f"documents/{pk}/")
+    assert status(pk) == status(version) == 404
+
+
+def test_a_language_without_a_model_goes_to_tesseract(paperless):
+    tesseract_pack("deu")
+    german = "Die Klägerin trägt die Kosten. Das Urteil ist für vorläufig vollstreckbar erklärt worden."
+    paperless.call("PATCH", "config/1/", json={"language": "deu"})
+    try:
+        paperless.drop("urteil.pdf", pdf_of(scanned(german, 300), dpi=300))
+        assert flat(paperless.stored("urteil.pdf")["content"]) == german
+    finally:
+        paperless.call("PATCH", "config/1/", json={"language": None})
+
+
+def locked():
+    with pikepdf.open(BytesIO(typed(ORDER))) as pdf:
+        return saved(pdf, encryption=pikepdf.Encryption(user="secret", owner="secret"))
+
+
+def covered():
+    def box(canvas):
+        canvas.rect(70, 696, 200, 15, fill=1)
+
+    return pdf_of(scanned(ORDER), over=box)
+
+
+def with_failing_page():
+    return pdf_of(scanned(ORDER), Image.new("1", (600, 777), 1))
+
+
+@pytest.mark.parametrize(
+    ("make", "warning", "content"),
+    [
+        (locked, "it needs a password", ""),
+        (covered, "Page 1: text under a box or a redaction mark was left out", "matter is remitted"),
+        (with_failing_page, "Page 2: not read", "matter is remitted"),
+    ],
+)
+def test_trouble_is_stored_tagged_and_named(paperless, make, warning, content):
+    document = paperless.consume(f"{make.__name__}.pdf", make())
+
+    assert warning in only_note(document)
+    assert content in flat(document["content"])
+    assert paperless.tags(document) == {"OCR review"}
+    assert not list((paperless.folder / "scratch").glob("legalocr-*"))
+
+
+def test_the_sweep_supplies_a_note_whose_task_was_lost(paperless):
+    pk = paperless.consume("lost.pdf", typed(ORDER.replace("2741", "5150")))["id"]
+    paperless.shell(
+        f"from legalocr_paperless import notes; notes.record_reading(Document.objects.get(pk={pk}), ())"
+    )
+    assert not paperless.get(f"documents/{pk}/")["notes"]
+
+    scheduled = paperless.shell(
+        "from paperless.celery import app;"
+        "(task,) = [each['task'] for name, each in app.conf.beat_schedule.items() if 'LegalOCR' in name];"
+        "app.send_task(task, [0]); print(task)"
+    )
+    assert scheduled.endswith("sweep")
+    assert "No. 5150" in only_note(paperless.once(pk, lambda document: document["notes"]))
