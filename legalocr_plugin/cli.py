@@ -7,13 +7,12 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from enum import StrEnum
 from io import BytesIO
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 import legalocr_plugin
 from legalocr_plugin.errors import EngineFault, LegalOcrError, RefusedFile
@@ -22,141 +21,105 @@ from legalocr_plugin.settings import Settings
 if TYPE_CHECKING:
     from legalocr_plugin.hookspecs import Content, Exporter
 
-app = typer.Typer(
-    help="Read court scans, summarise them, and export their words.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-
-Files = Annotated[list[Path], typer.Argument(help="PDFs or images.", readable=False)]
-Engine = Annotated[str, typer.Option(help="line, tesseract, or one that a plugin adds.")]
-Language = Annotated[
-    str, typer.Option("--lang", help="Such as eng or eng+deu. Any but eng goes to Tesseract.")
-]
-Jobs = Annotated[int, typer.Option(min=1, help="Pages read at once.")]
-USUAL = Settings()
 USUAL_FORMATS = "pdf,txt,xlsx,summary"
+ANY_PATH = click.Path(path_type=Path, readable=False)  # a file that will not open must not stop the rest
+FOLDER = click.Path(path_type=Path, file_okay=False)
+EXISTING = click.Path(path_type=Path, exists=True)
+POSITIVE = click.IntRange(min=1)
+
+
+@click.group(context_settings={"show_default": True})
+@click.version_option(legalocr_plugin.__version__)
+def app() -> None:
+    """Read court scans, summarise them, and export their words."""
+
+
+def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.argument("files", nargs=-1, required=True, type=ANY_PATH),
+        click.option("--jobs", default=Settings.jobs, type=POSITIVE, help="Pages read at once."),
+        click.option("--lang", "language", default=Settings.language, help="Any but eng goes to Tesseract."),
+        click.option("--engine", default=Settings.engine, help="line, tesseract, or a plugin's."),
+    ):
+        command = option(command)
+    return command
 
 
 @app.command()
-def read(
-    files: Files,
-    out: Annotated[
-        Path | None, typer.Option(help="Write files into this folder instead of printing.")
-    ] = None,
-    formats: Annotated[
-        str,
-        typer.Option("--format", help=f"From pdf, txt, xlsx, summary and tsv. With --out: {USUAL_FORMATS}."),
-    ] = "",
-    engine: Engine = USUAL.engine,
-    language: Language = USUAL.language,
-    jobs: Jobs = USUAL.jobs,
-) -> None:
-    """Print the text of each file in reading order, or write it in other formats."""
+@click.option("--out", type=FOLDER, help=f"Write files into this folder: {USUAL_FORMATS}.")
+@click.option("--format", "formats", help="Any of pdf,txt,xlsx,summary,tsv.")
+@_reading_options
+def read(files: Sequence[Path], out: Path | None, formats: str | None, **settings: Any) -> None:
+    """Print the text of PDFs or images in reading order, or write it in other formats."""
     chosen = _exporters(formats or (USUAL_FORMATS if out else "txt"))
     if not out and not all(exporter.media_type.startswith("text/") for exporter in chosen):
         raise LegalOcrError("that format cannot be printed. Name a folder with --out.")
     stems = _stems(files, out, chosen) if out else {}
 
     def export(path: Path) -> "Content":
-        content = _read(path, Settings(engine, language, jobs))
+        content = _read(path, Settings(**settings))
         for exporter in chosen:
             exporter.write(content, written := BytesIO())
             if out:
                 out.mkdir(parents=True, exist_ok=True)
                 (out / f"{stems[path]}{exporter.suffix}").write_bytes(written.getvalue())
             else:
-                typer.echo(written.getvalue(), nl=False)
+                click.echo(written.getvalue(), nl=False)
         return content
 
     _each(files, export)
 
 
 @app.command()
-def summarize(
-    files: Annotated[list[Path], typer.Argument(help="PDFs, images or .txt files.", readable=False)],
-    words: Annotated[int, typer.Option(min=1, help="The most words in a summary.")] = 250,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="One JSON object for each file, a line each.")
-    ] = False,
-    engine: Engine = USUAL.engine,
-    language: Language = USUAL.language,
-    jobs: Jobs = USUAL.jobs,
-) -> None:
-    """Print each file's most telling sentences, with their pages."""
+@click.option("--words", default=250, type=POSITIVE, help="The most words in a summary.")
+@click.option("--json", "as_json", is_flag=True, help="One JSON object for each file, a line each.")
+@_reading_options
+def summarize(files: Sequence[Path], words: int, as_json: bool, **settings: Any) -> None:
+    """Print the most telling sentences of PDFs, images or .txt files, with their pages."""
 
     def show(path: Path) -> "Content":
-        content = (
-            _text_file(path)
-            if path.suffix.lower() == ".txt"
-            else _read(path, Settings(engine, language, jobs))
-        )
+        content = _text_file(path) if path.suffix.lower() == ".txt" else _read(path, Settings(**settings))
         summary = legalocr_plugin.summarize(content.text, words)
         if as_json:
-            typer.echo(json.dumps({"file": str(path), **asdict(summary)}))
+            click.echo(json.dumps({"file": str(path), **asdict(summary)}))
         elif summary.sentences:
-            typer.echo((f"{path}\n{summary}\n" if len(files) > 1 else summary.text).encode(errors="replace"))
+            click.echo((f"{path}\n{summary}\n" if len(files) > 1 else summary.text).encode(errors="replace"))
         else:
-            typer.echo(f"{path}: it has no sentences to summarise.", err=True)
+            click.echo(f"{path}: it has no sentences to summarise.", err=True)
         return content
 
     _each(files, show)
 
 
 @app.command()
-def inspect(
-    file: Annotated[Path, typer.Argument(help="A PDF or an image.", readable=False)],
-    out: Annotated[Path, typer.Option(help="The folder for the pictures.")],
-    page: Annotated[int, typer.Option(min=1, help="The page to show.")] = 1,
-) -> None:
+@click.argument("file", type=ANY_PATH)
+@click.option("--out", required=True, type=FOLDER, help="The folder for the pictures.")
+@click.option("--page", default=1, type=POSITIVE)
+def inspect(file: Path, out: Path, page: int) -> None:
     """Write a picture of each stage in the reading of a page."""
     from legalocr_plugin.stages import write_stages
 
     try:
-        typer.echo("\n".join(map(str, write_stages(file, page, out))))
+        click.echo("\n".join(map(str, write_stages(file, page, out))))
     except RefusedFile as error:
         raise LegalOcrError(f"{file}: {error}") from error
 
 
-class Part(StrEnum):
-    READER = "reader"
-    FINDER = "finder"
-    LANGUAGE = "language"
-
-
 @app.command()
-def train(
-    part: Annotated[
-        Part, typer.Argument(help="The line CNN, the line finder, or the n-grams, words and sentence rules.")
-    ],
-    text: Annotated[
-        list[Path],
-        typer.Option(exists=True, dir_okay=False, help="A .txt or .txt.xz file, or a word list. Repeatable."),
-    ],
-    out: Annotated[
-        Path, typer.Option(help="For the model, its plots and its checkpoints. A run goes on from them.")
-    ],
-    fonts: Annotated[list[Path], typer.Option(help="A folder to search for fonts. Repeatable.")] = [
-        Path("/usr/share")
-    ],  # noqa: B006
-    lines: Annotated[
-        Path | None,
-        typer.Option(
-            exists=True, file_okay=False, help="Real lines for the reader: NAME.png with NAME.gt.txt."
-        ),
-    ] = None,
-    start: Annotated[Path | None, typer.Option(exists=True, help="Keras weights to begin from.")] = None,
-    steps: Annotated[int, typer.Option(min=1)] = 20_000,
-    seed: int = 1,
-    bfloat16: Annotated[
-        bool, typer.Option(help="Twice as fast on processors that have it; slower on others.")
-    ] = False,
-) -> None:
-    """Train a part of the English model. Needs the `train` extra."""
+@click.argument("part", type=click.Choice(["reader", "finder", "language"]))
+@click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
+@click.option("--fonts", multiple=True, default=["/usr/share"], type=EXISTING, help="A folder to search.")
+@click.option("--lines", type=EXISTING, help="Real lines for the reader: NAME.png with NAME.gt.txt.")
+@click.option("--out", required=True, type=FOLDER, help="A run goes on from the checkpoints here.")
+@click.option("--start", type=EXISTING, help="Keras weights to begin from.")
+@click.option("--steps", default=20_000, type=POSITIVE)
+@click.option("--seed", default=1)
+@click.option("--bfloat16", is_flag=True, help="Faster on processors that have it; slower on others.")
+def train(part: str, **options: Any) -> None:
+    """Train the line CNN, the line finder, or the n-grams, words and sentence rules."""
     from legalocr_plugin.training.run import Run, train_part
 
-    train_part(part, Run(text, fonts, out, lines, start, steps, seed, bfloat16), typer.echo)
+    train_part(part, Run(**options), click.echo)
 
 
 def main() -> None:
@@ -179,13 +142,13 @@ def _each(files: Sequence[Path], job: Callable[[Path], "Content"]) -> None:
         except EngineFault:
             raise
         except LegalOcrError as error:
-            typer.echo(f"{path}: {error}", err=True)
+            click.echo(f"{path}: {error}", err=True)
             whole = False
             continue
         for warning in content.warnings:
-            typer.echo(f"{path}: {warning}", err=True)
+            click.echo(f"{path}: {warning}", err=True)
         whole &= not (content.document and any(page.failure for page in content.document.pages))
-    raise typer.Exit(0 if whole else 1)
+    sys.exit(0 if whole else 1)
 
 
 def _read(path: Path, settings: Settings) -> "Content":

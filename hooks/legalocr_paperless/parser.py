@@ -34,7 +34,7 @@ MIME_TYPES = {
 }
 SCORE = 15  # above Tesseract's 10, below the 20 of a remote service that an admin chose
 READING_SHARE = 0.75  # of a task's time limit; the rest is for the archive and the index
-PDFA_PARTS = {"pdf": None, "pdfa": 2, "pdfa-1": 1, "pdfa-2": 2, "pdfa-3": 3}
+PDFA_PARTS = {"pdf": None, "pdfa": 2, "pdfa-1": 2, "pdfa-2": 2, "pdfa-3": 3}
 THUMBNAIL_WIDTH = 500
 
 

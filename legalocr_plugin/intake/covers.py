@@ -1,7 +1,7 @@
 """Find what a PDF page holds but hides: text under a box, or under a redaction mark not yet applied."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -38,48 +38,55 @@ def redaction_marks(page: pdfium.PdfPage) -> list[Box]:
 class Covers:
     """Geometry names the suspects, and renderings with and without them decide."""
 
-    def __init__(self, page: PdfPage, marks: list[Box]) -> None:
-        self._page, self.marks = page, marks
+    def __init__(self, page: PdfPage, marks: list[Box], picture: Callable[[], Grey]) -> None:
+        """`picture` gives the page without its text."""
+        self._page, self._marks, self._picture = page, marks, picture
         self._fills = [drawn for drawn in page.objects if _can_cover(drawn)]
         self._edges = np.array([drawn.box for drawn in self._fills]).reshape(-1, 4)
-        self._orders = np.array([drawn.order for drawn in self._fills])
 
-    def under_scan(self, text: Drawn) -> bool:
-        """Some scanners paint the page over its OCR layer, where others make the layer invisible."""
-        scans = (image for image in self._page.images if image.box.area > 0.5 * self._page.box.area)
-        return any(
-            scan.order > text.order and scan.box.contains(text.box.centre) for scan in scans
-        ) and not self._shows(text.box, self._changed)
+    def is_layer(self, text: Drawn) -> bool:
+        """Scanners make their OCR layer invisible, or paint the page over it."""
+        under = any(
+            scan.order > text.order and scan.box.contains(text.box.centre) for scan in self._page.scans
+        )
+        return is_invisible(text) or (under and not self._changed[_core(text.box, PROBE_SCALE)].any())
 
-    def uncovered(self, token: Token, layer: bool) -> Iterator[Token]:
-        """The parts of a word that nothing hides. An OCR layer is hidden wherever its ink is."""
-        if not (self.marks or self._touching(token.drawn).any()):
-            yield token
-            return
-        hidden = [self._hides(box, token.drawn, layer) for box in token.boxes]
-        # A stop or a hyphen is too small to judge alone, and one letter under a blot is not a secret.
-        if sum(h and c.isalnum() for h, c in zip(hidden, token.text, strict=True)) < min(
-            2, max(1, sum(map(str.isalnum, token.text)))
-        ):
-            yield token
-            return
-        for is_hidden, run in groupby(
-            zip(hidden, token.text, token.boxes, strict=True), lambda each: each[0]
-        ):
-            _, letters, boxes = zip(*run, strict=True)
-            if not is_hidden:
-                yield replace(token, text="".join(letters), boxes=list(boxes))
+    def uncovered(self, token: Token, layer: bool) -> list[Token]:
+        """The parts of a word that nothing hides. A word of an OCR layer is hidden where its ink is."""
+        fills = [
+            fill
+            for fill in self._touching(token.box)
+            if fill.order > token.drawn.order or fill not in self._page.scans
+        ]
+        if not (self._marks or fills or layer):
+            return [token]
+        hides = self._hides_ink if layer else self._hides_letter
+        hidden = [
+            any(mark.contains(box.centre) for mark in self._marks) or hides(box, token.drawn, fills)
+            for box in token.boxes
+        ]
+        # A stop is too small to judge alone, and one letter under a blot is not a secret.
+        letters = [
+            is_hidden for is_hidden, letter in zip(hidden, token.text, strict=True) if letter.isalnum()
+        ]
+        if sum(letters) < min(3 if layer else 2, max(1 + layer, len(letters))):
+            return [token]
+        runs = groupby(range(len(hidden)), hidden.__getitem__)
+        shown = [list(run) for is_hidden, run in runs if not is_hidden and not layer]
+        return [
+            replace(token, text=token.text[run[0] : run[-1] + 1], boxes=token.boxes[run[0] : run[-1] + 1])
+            for run in shown
+        ]
 
-    def hide_ink(self) -> bool:
+    def hide_writing(self) -> bool:
         """Whether something is painted over writing in a picture."""
         over = [
             fill
-            for fill in self._fills
-            if fill.box.area < 0.5 * self._page.box.area
-            and any(
-                image.order < fill.order and image.box.overlap(fill.box) > 0.5 * fill.box.area
-                for image in self._page.images
-            )
+            for image in self._page.images
+            for fill in self._touching(image.box)
+            if fill.order > image.order
+            and fill not in self._page.scans
+            and image.box.overlap(fill.box) > 0.5 * fill.box.area
         ]
         if not over:
             return False
@@ -90,37 +97,20 @@ class Covers:
         strokes = cv2.morphologyEx(bare, cv2.MORPH_BLACKHAT, kernel) > 3 * FLAT
         return bool((flat & strokes).sum() > 12)
 
-    def _hides(self, box: Box, drawn: Drawn, layer: bool) -> bool:
-        if any(mark.contains(box.centre) for mark in self.marks):
-            return True
-        patch = self._shown[_core(box)]
-        if not patch.size:
-            return False
-        flat = int(patch.max()) - int(patch.min()) < FLAT
-        if flat and patch.max() < DARK:
-            return True
-        later = (
-            fill
-            for fill, touches in zip(self._fills, self._touching(drawn), strict=True)
-            if touches and fill.order > drawn.order
-        )
-        over = [fill for fill in later if fill.box.contains(box.centre)]
-        if layer:
-            return flat and any(fill.box.area < 0.5 * self._page.box.area for fill in over)
-        return bool(over) and not self._shows(box, self._changed)
+    def _hides_letter(self, box: Box, text: Drawn, fills: list[Drawn]) -> bool:
+        core = _core(box, PROBE_SCALE)
+        overpainted = any(fill.order > text.order and fill.box.contains(box.centre) for fill in fills)
+        return _is_black(self._shown[core]) or (overpainted and not self._changed[core].any())
 
-    def _touching(self, drawn: Drawn) -> Grey:
+    def _hides_ink(self, box: Box, text: Drawn, fills: list[Drawn]) -> bool:
+        patch = self._picture()[_core(box, self._page.scale)]
+        covers = (fill for fill in fills if fill not in self._page.scans and fill.box.contains(box.centre))
+        return _is_black(patch) or (any(covers) and _is_flat(patch))
+
+    def _touching(self, box: Box) -> list[Drawn]:
         left, top, right, bottom = self._edges.T
-        return np.asarray(
-            (left < drawn.box.right)
-            & (right > drawn.box.left)
-            & (top < drawn.box.bottom)
-            & (bottom > drawn.box.top)
-        )
-
-    @staticmethod
-    def _shows(box: Box, changed: Grey) -> bool:
-        return bool(changed[_core(box)].any())
+        touches = (left < box.right) & (right > box.left) & (top < box.bottom) & (bottom > box.top)
+        return [self._fills[at] for at in np.flatnonzero(touches)]
 
     @cached_property
     def _shown(self) -> Grey:
@@ -129,27 +119,32 @@ class Covers:
     @cached_property
     def _changed(self) -> Grey:
         """Where the page looks different without the text that has something painted over it."""
+        texts = (drawn for drawn in self._page.objects if drawn.kind == TEXT)
         overpainted = (
-            drawn
-            for drawn in self._page.objects
-            if drawn.kind == TEXT
-            and not is_invisible(drawn)
-            and (self._touching(drawn) & (self._orders > drawn.order)).any()
+            text for text in texts if any(fill.order > text.order for fill in self._touching(text.box))
         )
         return cv2.absdiff(self._shown, self._page.render(PROBE_SCALE, overpainted)) > FLAT
 
 
-def _core(box: Box) -> tuple[slice, slice]:
+def _is_flat(patch: Grey) -> bool:
+    return bool(patch.size) and int(patch.max()) - int(patch.min()) < FLAT
+
+
+def _is_black(patch: Grey) -> bool:
+    return bool(patch.size) and int(patch.max()) < DARK and _is_flat(patch)
+
+
+def _core(box: Box, scale: float) -> tuple[slice, slice]:
     """The pixels of a letter, less the edges that a tight cover leaves out."""
     x, y = 0.15 * box.width, 0.22 * box.height
-    return Box(box.left + x, box.top + y, box.right - x, box.bottom - y).scaled(PROBE_SCALE).pixels
+    return Box(box.left + x, box.top + y, box.right - x, box.bottom - y).scaled(scale).pixels
 
 
 def _can_cover(drawn: Drawn) -> bool:
     if drawn.kind == TEXT or min(drawn.box.width, drawn.box.height) < THINNEST_COVER:
         return False
     if drawn.kind != PATH:
-        return drawn.kind == IMAGE or drawn.kind == raw.FPDF_PAGEOBJ_SHADING
+        return drawn.kind in (IMAGE, raw.FPDF_PAGEOBJ_SHADING)
     filled, stroked, width = ctypes.c_int(), ctypes.c_int(), ctypes.c_float()
     raw.FPDFPath_GetDrawMode(drawn.handle, filled, stroked)
     raw.FPDFPageObj_GetStrokeWidth(drawn.handle, width)

@@ -1,9 +1,11 @@
 """PDF files. Each page is judged on its own: its digital text is kept, and its pictures are read."""
 
+import math
 import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -13,8 +15,9 @@ from PIL import Image
 from legalocr_plugin.errors import PasswordNeeded, RefusedFile
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.intake.covers import Covers, redaction_marks
-from legalocr_plugin.intake.pdf_page import PATH, TEXT, Drawn, PdfPage, image_pixels, is_invisible
+from legalocr_plugin.intake.pdf_page import PATH, TEXT, Drawn, PdfPage, image_size
 from legalocr_plugin.intake.pdf_text import Token, lines_of, tokens_of
+from legalocr_plugin.intake.scans import Scans
 from legalocr_plugin.intake.sheet import PageTooLarge, Sheet
 from legalocr_plugin.lexicon import is_word
 from legalocr_plugin.pixels import Grey
@@ -27,7 +30,7 @@ FEWEST_CURVES = 60  # path segments in letter-sized shapes: text that was turned
 
 class PdfFile:
     def __init__(self, path: Path, settings: Settings) -> None:
-        self._settings = settings
+        self._settings, self._scans = settings, Scans(path)
         with PDFIUM:
             try:
                 self._pdf = pdfium.PdfDocument(path)
@@ -44,22 +47,23 @@ class PdfFile:
 
     def sheet(self, index: int, pictures: bool) -> Sheet:
         with self._page(index) as (page, marks):
-            if (pixels := max(map(image_pixels, page.images), default=0)) > self._settings.most_pixels:
+            pixels = max((math.prod(image_size(image)) for image in page.images), default=0)
+            if pixels > self._settings.most_pixels:
                 raise PageTooLarge(pixels, self._settings.most_pixels)
-            covers = Covers(page, marks)
+            picture = cache(lambda: self._scans.picture(page))
+            covers = Covers(page, marks, picture)
             digital, hidden, concealed = _sorted_text(page, covers)
-            suspect = self._settings.mode is Mode.FORCE or _looks_scrambled(digital)
+            suspect = bool(digital) and (self._settings.mode is Mode.FORCE or _looks_scrambled(digital))
             image = None
-            if pictures and (suspect or _has_pictures(page)):
-                text = (drawn for drawn in page.objects if drawn.kind == TEXT and not suspect)
-                image = _blacked_out(page.render(without=text), marks, page.scale)
+            if pictures and (suspect or self._settings.mode is Mode.FORCE or _has_pictures(page)):
+                image = _blacked_out(page.render() if suspect else picture(), marks, page.scale)
             return Sheet(
                 *page.size,
                 image,
                 lines_of(digital, page.scale, digital=True),
                 lines_of(hidden, page.scale, digital=False),
                 suspect,
-                concealed or bool(marks) or covers.hide_ink(),
+                concealed or bool(marks) or covers.hide_writing(),
             )
 
     def flattened(self, index: int) -> tuple[Image.Image, tuple[float, float]]:
@@ -69,6 +73,8 @@ class PdfFile:
             closing(page.page.render(page.scale, rev_byteorder=True)) as bitmap,
         ):
             picture = Image.fromarray(_blacked_out(bitmap.to_numpy()[..., :3].copy(), marks, page.scale))
+            if picture.getchannel("R") == picture.getchannel("B"):
+                picture = picture.convert("L")
             return picture, (page.box.width, page.box.height)
 
     def close(self) -> None:
@@ -95,13 +101,9 @@ def _sorted_text(page: PdfPage, covers: Covers) -> tuple[list[Token], list[Token
     digital: list[Token] = []
     hidden: list[Token] = []
     concealed = False
-    layers = {
-        drawn
-        for drawn in page.objects
-        if drawn.kind == TEXT and (is_invisible(drawn) or covers.under_scan(drawn))
-    }
+    layers = {drawn for drawn in page.objects if drawn.kind == TEXT and covers.is_layer(drawn)}
     for token in tokens_of(page):
-        parts = list(covers.uncovered(token, token.drawn in layers))
+        parts = covers.uncovered(token, token.drawn in layers)
         concealed |= parts != [token]
         (hidden if token.drawn in layers else digital).extend(parts)
     return digital, hidden, concealed

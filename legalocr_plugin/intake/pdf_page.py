@@ -1,9 +1,11 @@
 """A PDF page as PDFium sees it, in the pixels of its rendering."""
 
 import ctypes
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -20,7 +22,7 @@ TEXT, PATH, IMAGE, FORM = (
     raw.FPDF_PAGEOBJ_FORM,
 )
 INVISIBLE = raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP
-USUAL_DPI = 300
+USUAL_DPI, COARSEST_DPI = 300, 72
 MOST_RENDERED_PIXELS = 36_000_000  # a letter page at 600 dpi
 
 
@@ -32,6 +34,12 @@ class Drawn:
     kind: int
     order: int  # later objects are painted over earlier ones
     box: Box  # in points of the page as it is shown
+    outer: Floats  # from the space that it is drawn in to those points
+    filtered: bool  # an image that is clipped, or not opaque
+
+    @property
+    def matrix(self) -> Floats:
+        return self.outer @ _matrix(self.handle)
 
 
 class PdfPage:
@@ -40,11 +48,9 @@ class PdfPage:
         self.box = Box(0, 0, *page.get_size())
         self.to_shown = to_shown(page.get_bbox(), page.get_rotation())
         handles = _handles(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
-        self.objects = [
-            Drawn(handle, kind, order, box)
-            for order, (handle, kind, box) in enumerate(_walk(handles, self.to_shown))
-        ]
+        self.objects = list(_walk(handles, self.to_shown, count(), filtered=False))
         self.images = [drawn for drawn in self.objects if drawn.kind == IMAGE and drawn.box.overlap(self.box)]
+        self.scans = [image for image in self.images if image.box.area > 0.5 * self.box.area]
         self.scale = self._scale()
         self.size = max(1, round(self.box.width * self.scale)), max(1, round(self.box.height * self.scale))
 
@@ -62,21 +68,18 @@ class PdfPage:
     def _scale(self) -> float:
         """Pixels to the point: those of the scan, where the page is one."""
         scale = USUAL_DPI / 72
-        if scans := [image for image in self.images if image.box.area > 0.5 * self.box.area]:
-            own = max((image_pixels(image) / image.box.area) ** 0.5 for image in scans)
+        if self.scans:
+            own = max((math.prod(image_size(image)) / image.box.area) ** 0.5 for image in self.scans)
             # A coarse picture behind the page may have finer ones on top of it.
-            scale = (
-                own
-                if len(self.objects) - sum(drawn.kind == TEXT for drawn in self.objects) == 1
-                else max(own, scale)
-            )
+            alone = sum(drawn.kind != TEXT for drawn in self.objects) == 1
+            scale = max(own, COARSEST_DPI / 72 if alone else scale)
         return float(min(scale, (MOST_RENDERED_PIXELS / self.box.area) ** 0.5))
 
 
-def image_pixels(image: Drawn) -> int:
+def image_size(image: Drawn) -> tuple[int, int]:
     width, height = ctypes.c_uint(), ctypes.c_uint()
     raw.FPDFImageObj_GetImagePixelSize(image.handle, width, height)
-    return width.value * height.value
+    return width.value, height.value
 
 
 def is_invisible(text: Drawn) -> bool:
@@ -87,24 +90,33 @@ def address(handle: Any) -> int:
     return ctypes.addressof(handle.contents) if handle else 0
 
 
-def matrix_of(handle: Any) -> Floats:
+def _matrix(handle: Any) -> Floats:
     m = raw.FS_MATRIX()
     raw.FPDFPageObj_GetMatrix(handle, m)
     return np.array([[m.a, m.c, m.e], [m.b, m.d, m.f], [0, 0, 1]])
 
 
-def _handles(parent: Any, count: Any, get: Any) -> list[Any]:
-    return [get(parent, index) for index in range(count(parent))]
+def _handles(parent: Any, size: Any, get: Any) -> list[Any]:
+    return [get(parent, index) for index in range(size(parent))]
 
 
-def _walk(handles: list[Any], to_page: Floats) -> Iterator[tuple[Any, int, Box]]:
+def _walk(handles: list[Any], outer: Floats, order: Iterator[int], filtered: bool) -> Iterator[Drawn]:
     edges = [ctypes.c_float() for _ in range(4)]
     for handle in handles:
-        if (kind := raw.FPDFPageObj_GetType(handle)) == FORM:
+        kind = raw.FPDFPageObj_GetType(handle)
+        own = filtered or (kind in (FORM, IMAGE) and _is_filtered(handle))
+        if kind == FORM:
             inside = _handles(handle, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
-            yield from _walk(inside, to_page @ matrix_of(handle))
+            yield from _walk(inside, outer @ _matrix(handle), order, own)
         elif raw.FPDFPageObj_GetBounds(handle, *edges):
-            yield handle, kind, Box(*(edge.value for edge in edges)).moved(to_page)
+            yield Drawn(
+                handle, kind, next(order), Box(*(edge.value for edge in edges)).moved(outer), outer, own
+            )
+
+
+def _is_filtered(handle: Any) -> bool:
+    clips = raw.FPDFClipPath_CountPaths(raw.FPDFPageObj_GetClipPath(handle))
+    return bool(clips > 0 or raw.FPDFPageObj_HasTransparency(handle))
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """From the network's frames to text: the best path, and its rivals where it is in doubt."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,8 +9,8 @@ import numpy as np
 from legalocr_plugin.pixels import Floats
 
 SPACE = 0  # its place in every alphabet; CTC's blank comes after the last letter
-FAINTEST = 0.002  # a letter less likely than this, in its frame, is no rival
-BEAM = 12
+FAINTEST = 0.003  # a letter or a path less likely than this, beside the best, is no rival
+BEAM = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +65,12 @@ def rivals(chances: Floats, alphabet: str) -> dict[str, float]:
     beam = {("", ""): 1.0}  # by the text so far and the last frame's letter; the blank is ""
     for choices in options:
         grown: dict[tuple[str, str], float] = defaultdict(float)
+        floor = FAINTEST * max(beam.values()) * max(chance for _, chance in choices)
         for (text, last), so_far in beam.items():
             for letter, chance in choices:
-                grown[text if letter == last else text + letter, letter] += so_far * chance
-        beam = (
-            grown
-            if len(grown) <= 2 * BEAM
-            else dict(sorted(grown.items(), key=lambda item: -item[1])[: 2 * BEAM])
-        )
+                if so_far * chance >= floor:
+                    grown[text if letter == last else text + letter, letter] += so_far * chance
+        beam = grown if len(grown) <= BEAM else dict(Counter(grown).most_common(BEAM))
     texts: dict[str, float] = defaultdict(float)
     for (text, _), chance in beam.items():
         texts[" ".join(text.split())] += chance

@@ -1,6 +1,5 @@
 """A character n-gram model, as one sorted table that is searched for many strings at once."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,18 +12,24 @@ from legalocr_plugin.pixels import Floats
 ORDER = 6  # a key holds its characters as bytes, the last one lowest
 UNSEEN = -14.0
 LOOKALIKES = str.maketrans("‘’“”–—`", "''\"\"--'")
+SPELLINGS = bytes(range(256)).lower().translate(bytes.maketrans(b"123456789", b"0" * 9))
+SHAPES = bytes(
+    65 if chr(code).isupper() else 97 if chr(code).isalpha() else SPELLINGS[code] for code in range(256)
+)
 
 
 def spelling(text: str) -> bytes:
     """Without case, and with all digits alike: the model has no opinion on which number is likelier."""
-    return re.sub(r"\d", "0", text.translate(LOOKALIKES)).encode("latin-1", "replace").lower()
+    return _bytes(text).translate(SPELLINGS)
 
 
 def shape(text: str) -> bytes:
     """Capitals, small letters and digits as such: what tells `Elm` from `EIm`."""
-    return bytes(
-        65 if c.isupper() else 97 if c.isalpha() else b for c, b in zip(text, spelling(text), strict=True)
-    )
+    return _bytes(text).translate(SHAPES)
+
+
+def _bytes(text: str) -> bytes:
+    return text.translate(LOOKALIKES).encode("latin-1", "replace")
 
 
 def gram_keys(text: bytes) -> NDArray[np.uint64]:

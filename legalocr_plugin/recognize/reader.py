@@ -1,6 +1,5 @@
 """Read traced lines: once quickly, then the doubtful words again, with more care."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,8 +13,9 @@ from legalocr_plugin.recognize.model import Frames, LineModel
 from legalocr_plugin.recognize.writing import Writing
 from legalocr_plugin.segment.lines import Trace
 
-SURE = 0.98
-CONTEXT = 2.5  # cap heights on each side of a word that is looked at again
+SURE = 0.98  # a word this likely is taken as read
+HOPELESS, SETTLED = 0.02, 0.95  # between these, once the language has had its say, it is read again
+CONTEXT = 2  # cap heights on each side of a word that is looked at again
 # Other ways to cut the same word: a factor on the cap height, a shift in cap heights, a stretch.
 SECOND_LOOKS = ((0.93, -0.03, 1.0), (1.06, 0.03, 1.22))
 
@@ -51,37 +51,47 @@ def upside_down(lines: Sequence[ReadLine]) -> bool:
 
 def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights: Weights) -> None:
     """Put the best reading, and its chance, in the place of each doubtful stretch."""
+    sure = {term(stretch.text) for line in lines for stretch in line.stretches if stretch.chance >= SURE}
     places = [
         (line, at)
         for line in lines
         for at, stretch in enumerate(line.stretches)
-        if stretch.chance < SURE and line.writing(stretch)[Writing.LEGIBLE] > 0.1
+        if stretch.chance < SURE and line.writing(stretch)[Writing.FOREIGN] < 0.9
     ]
-    looks = [_look(ink, line, line.stretches[at], *way) for line, at in places for way in SECOND_LOOKS]
-    seen = iter(
-        frames.letters[span]
-        for frames, (_, span) in zip(model.read([crop for crop, _ in looks]), looks, strict=True)
-    )
-    doubts = []
-    for line, at in places:
-        stretch = line.stretches[at]
-        views = [line.frames.letters[stretch.start : stretch.stop], *(next(seen) for _ in SECOND_LOOKS)]
-        pooled: Counter[str] = Counter({stretch.text.strip(): 1e-9})  # type: ignore[dict-item]
-        for view in views:
-            pooled.update(rivals(view, model.alphabet))
-        texts = ["", *(other.text for other in line.stretches), ""]
-        doubts.append(
-            Doubt(texts[at], {text: mass / len(views) for text, mass in pooled.items()}, texts[at + 2])
-        )
-    sure = {term(stretch.text) for line in lines for stretch in line.stretches if stretch.chance >= SURE}
-    for (line, at), (text, chance) in zip(places, choose(doubts, sure, model, weights), strict=True):
+    doubts = [_doubt(line, at, model) for line, at in places]
+    choices = choose(doubts, sure, model, weights)
+
+    again = [n for n, (_, chance) in enumerate(choices) if HOPELESS < chance < SETTLED]
+    looks = [_look(ink, *places[n], *way) for n in again for way in SECOND_LOOKS]
+    seen = zip(model.read([crop for crop, _ in looks]), looks, strict=True)
+    views = [rivals(frames.letters[span], model.alphabet) for frames, (_, span) in seen]
+    count = len(SECOND_LOOKS)
+    pooled = [_pooled(doubts[n], views[at * count : (at + 1) * count]) for at, n in enumerate(again)]
+    for n, choice in zip(again, choose(pooled, sure, model, weights), strict=True):
+        choices[n] = choice
+
+    for (line, at), (text, chance) in zip(places, choices, strict=True):
         line.stretches[at] = _reworded(line.stretches[at], text, chance)
 
 
-def _look(
-    ink: Ink, line: ReadLine, stretch: Stretch, size: float, drop: float, widen: float
-) -> tuple[Ink, slice]:
+def _doubt(line: ReadLine, at: int, model: LineModel) -> Doubt:
+    stretch, texts = line.stretches[at], ["", *(other.text for other in line.stretches), ""]
+    return Doubt(
+        texts[at], rivals(line.frames.letters[stretch.start : stretch.stop], model.alphabet), texts[at + 2]
+    )
+
+
+def _pooled(doubt: Doubt, views: list[dict[str, float]]) -> Doubt:
+    views = [doubt.rivals, *views]
+    texts = dict.fromkeys(text for view in views for text in view)
+    return replace(
+        doubt, rivals={text: sum(view.get(text, 0) for view in views) / len(views) for text in texts}
+    )
+
+
+def _look(ink: Ink, line: ReadLine, at: int, size: float, drop: float, widen: float) -> tuple[Ink, slice]:
     """Another crop around a stretch, and the frames of it that hold the stretch."""
+    stretch = line.stretches[at]
     cap, (xs, ys) = line.trace.cap_height, line.trace.baseline.T
     left, right = (line.x_of(frame * FRAME_WIDTH) for frame in (stretch.start - 0.5, stretch.stop + 0.5))
     ends = np.array([max(xs[0], left - CONTEXT * cap), min(xs[-1], right + CONTEXT * cap)])

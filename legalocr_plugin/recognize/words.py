@@ -1,6 +1,7 @@
 """From a read line to words with boxes on the page, and to regions that could not be read."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from legalocr_plugin.segment.view import View
 
 ASCENT, DESCENT = 1.08, 0.3  # of a word's box, in cap heights
 WIDEST_LETTER = 22  # in crop columns
+SHOW_THROUGH = 110  # of full ink
+GUESS = 0.15  # a line with no word likelier than this is a drawing, a stamp or a hand
 LEADERS = re.compile(r"(?:[._] ?){5,}|_{2,}|(?:[-=–—] ?){4,}|(?<!\S)[|_]+(?!\S)")
 
 
@@ -29,42 +32,53 @@ class Token(NamedTuple):
 
 def reading_of(line: ReadLine, view: View) -> Reading:
     tokens = _tokens(line)
-    boxes = [_box(line, *span).moved(view.to_page) for span in _spans(tokens, line.crop)]
-    placed = list(zip(tokens, boxes, strict=True))
-    words = tuple(Word(token.text, box, token.chance) for token, box in placed if token.legible)
+    placed = [
+        (token, _box(line, *span)) for token, span in zip(tokens, _spans(tokens, line.crop), strict=True)
+    ]
+    words = tuple(
+        Word(token.text, box.moved(view.to_page), token.chance) for token, box in placed if token.legible
+    )
     runs = groupby(placed, lambda pair: pair[0].legible)
     unread = [Box.around(box for _, box in run) for legible, run in runs if not legible]
     if not tokens and line.frames.writing[:, Writing.LEGIBLE].mean() < 0.5:
-        unread.append(_box(line, 0, line.crop.shape[1]).moved(view.to_page))
+        unread.append(_box(line, 0, line.crop.shape[1]))
     height = (ASCENT + DESCENT) * line.trace.cap_height
-    lines = (Line(words, height, (view.angle + line.trace.angle) % 360),) if words else ()
-    # Anything smaller than two letters is a blot, not writing.
-    return Reading(lines, tuple(box for box in unread if box.area > 1.5 * height**2))
+    return Reading(
+        (Line(words, height, (view.angle + line.trace.angle) % 360),) if words else (),
+        tuple(box.moved(view.to_page) for box in unread if _is_writing(view.ink[box.pixels], height)),
+    )
+
+
+def _is_writing(ink: Ink, height: float) -> bool:
+    """Anything smaller than two letters is a blot, and anything faint is the other side of the leaf."""
+    return bool(ink.size > 1.5 * height**2 and ink.max() > SHOW_THROUGH)
 
 
 def _tokens(line: ReadLine) -> list[Token]:
-    whole_line = float(line.frames.writing[:, Writing.LEGIBLE].mean())
-    text = " ".join(stretch.text for stretch in line.stretches)
-    text = LEADERS.sub(lambda found: " " * len(found[0]), text)
+    text = LEADERS.sub(
+        lambda found: " " * len(found[0]), " ".join(stretch.text for stretch in line.stretches)
+    )
     tokens, offset = [], 0
-    for stretch in line.stretches:
-        # One word alone can pass for print in a line of handwriting, or the reverse.
-        legible = (float(line.writing(stretch)[Writing.LEGIBLE]) + whole_line) / 2
+    for stretch, legible in zip(line.stretches, _legible(line), strict=True):
         for found in re.finditer(r"\S+", text[offset : offset + len(stretch.text)]):
             first, last = (
                 (stretch.frames[at] + 0.5) * FRAME_WIDTH for at in (found.start(), found.end() - 1)
             )
-            tokens.append(
-                Token(
-                    found[0],
-                    first,
-                    last,
-                    stretch.chance,
-                    legible > 0.5 or (legible > 0.15 and stretch.chance > 0.9),
-                )
-            )
+            tokens.append(Token(found[0], first, last, stretch.chance, legible))
         offset += len(stretch.text) + 1
     return tokens
+
+
+def _legible(line: ReadLine) -> Iterator[bool]:
+    """For each stretch, whether it is a reading and not a guess."""
+    whole = line.frames.writing.mean(axis=0)
+    hopeless = all(stretch.chance < GUESS for stretch in line.stretches)
+    for stretch in line.stretches:
+        # One word alone can pass for print in a line of handwriting, or the reverse.
+        _, upside_down, foreign = (line.writing(stretch) + whole) / 2
+        # A page number or a lone capital looks much the same either way up.
+        doubt = foreign + upside_down * (len(line.frames.writing) > 40)
+        yield not hopeless and bool(doubt < 0.5 or (doubt < 0.85 and stretch.chance > 0.9))
 
 
 def _spans(tokens: list[Token], crop: Ink) -> list[tuple[float, float]]:

@@ -6,4 +6,4 @@ from enum import IntEnum
 class Writing(IntEnum):
     LEGIBLE = 0
     UPSIDE_DOWN = 1
-    FOREIGN = 2  # handwriting, or a script that the model does not know
+    FOREIGN = 2  # handwriting, mirrored print, or a script that the model does not know

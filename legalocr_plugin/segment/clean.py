@@ -49,10 +49,15 @@ def to_ink(grey: Grey) -> Ink:
         return cv2.bitwise_not(grey)
     paper = _paper(small)
     level = cv2.divide(small, cv2.resize(paper, small.shape[::-1]), scale=255)
-    gain = 255 / max(255 - float(np.percentile(level[::2, ::2], 0.1)), 255 / MAX_GAIN)
+    gain = 255 / max(255 - _percentile(level, 0.1), 255 / MAX_GAIN)
     ink = cv2.resize(paper, grey.shape[::-1])
     cv2.divide(grey, ink, dst=ink, scale=255)
     return cv2.convertScaleAbs(ink, dst=ink, alpha=-gain, beta=255 * gain)
+
+
+def _percentile(grey: Grey, percent: float) -> int:
+    counts = cv2.calcHist([grey], [0], None, [256], [0, 256]).ravel().cumsum()
+    return int(np.searchsorted(counts, counts[-1] * percent / 100))
 
 
 def _paper(small: Grey) -> Grey:
@@ -86,6 +91,6 @@ def _dark_panels(small: Grey) -> list[Ink]:
         ):
             left, top, width, height = cv2.boundingRect(outline)
             patch = small[top : top + height, left : left + width]
-            if np.median(patch) < 0.55 * patch.max():  # grey shading with black print is not a panel
+            if _percentile(patch, 50) < 0.55 * patch.max():  # grey shading with black print is not a panel
                 panels.append(outline)
     return panels

@@ -134,7 +134,7 @@ def _joined(pieces: list[Floats]) -> list[Floats]:
 
 
 def _fitted(piece: Floats) -> Trace:
-    cap = float(np.median(piece[:, 2]))
+    cap = float(np.sort(piece[:, 2])[len(piece) // 2])
     ends = piece[0, 0] - END_MARGIN * cap, piece[-1, 0] + END_MARGIN * cap
     count = min(len(piece), round((ends[1] - ends[0]) / (KNOT_SPACING * cap) + 0.6))
     starts = np.arange(count) * len(piece) // count

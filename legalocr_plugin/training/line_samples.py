@@ -42,10 +42,13 @@ def render_sample(script: Script, width: int, writing: Writing, rng: Random) -> 
     """One worn line whose crop is about `width` pixels wide."""
     stretch = rng.lognormvariate(-0.02, 0.11)
     master_width = min(1700, round(width / stretch * MASTER_CAP_HEIGHT / CAP_HEIGHT))
-    if writing is Writing.FOREIGN:
+    mirrored = writing is Writing.FOREIGN and rng.random() < 0.25  # print that shows through the leaf
+    if writing is Writing.FOREIGN and not mirrored:
         line = set_foreign(script.foreign, master_width, rng)
     else:
         line = set_line(script.prose.line(rng, master_width // 14 + 1), script.faces, master_width, rng)
+        if len(line.spans) > 1 and rng.random() < 0.05:
+            line = wear.blot_a_word(line, rng)
     ink = wear.reshape_letters(line.ink, rng) if rng.random() < 0.6 else line.ink.copy()
     if rng.random() < 0.4:
         wear.add_neighbours(ink, rng)
@@ -54,6 +57,8 @@ def render_sample(script: Script, width: int, writing: Writing, rng: Random) -> 
         centre = rng.uniform(0, ink.shape[1]), rng.uniform(-10, 50)
         wear.add_pen_stroke(ink, centre, rng.uniform(15, 60), rng.randint(1, 3), rng)
     baseline = BASELINE
+    if mirrored:
+        ink = ink[:, ::-1].copy()
     if writing is Writing.UPSIDE_DOWN:
         ink, baseline = ink[::-1, ::-1].copy(), len(ink) - BASELINE + MASTER_CAP_HEIGHT
     scale = rng.uniform(0.2, 0.5) if rng.random() < 0.22 else rng.uniform(0.56, 1.1)

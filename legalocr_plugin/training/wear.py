@@ -48,12 +48,29 @@ def add_rules(ink: Ink, line: SetLine, rng: Random) -> None:
             left, right = rng.choice((0, MARGIN)), ink.shape[1] - rng.choice((0, MARGIN))
         y = BASELINE + round(rng.triangular(-1, 13, 4))
         cv2.line(ink, (left, y), (right, y + rng.randint(-2, 2)), 255, rng.randint(1, 3))
-    if rng.random() < 0.03:
-        y = BASELINE - MASTER_CAP_HEIGHT - rng.randint(2, 10)
+    if rng.random() < 0.045:  # a rule above, or a line struck through
+        y = BASELINE - rng.choice((rng.randint(34, 42), rng.randint(34, 42), rng.randint(9, 16)))
         cv2.line(ink, (0, y), (ink.shape[1], y + rng.randint(-2, 2)), 255, rng.randint(1, 3))
     for x in (MARGIN - rng.randint(3, 22), ink.shape[1] - MARGIN + rng.randint(3, 22)):
         if rng.random() < 0.06:
             cv2.line(ink, (x, 0), (x + rng.randint(-1, 1), HEIGHT), 255, rng.randint(1, 4))
+
+
+def blot_a_word(line: SetLine, rng: Random) -> SetLine:
+    """Put a redaction bar, a tick box or a blank to fill in where one word was."""
+    words, ink = line.text.split(), line.ink.copy()
+    at = rng.randrange(len(words))
+    (left, right), kind = line.spans[at], rng.random()
+    ink[:, left:right] = 0
+    if kind < 0.35:
+        cv2.rectangle(ink, (left, rng.randint(0, 18)), (right, BASELINE + rng.randint(2, 20)), 255, -1)
+    elif kind < 0.7 and right - left > (side := rng.randint(24, 44)):
+        bottom = BASELINE + rng.randint(0, side // 4)
+        cv2.rectangle(ink, (right - side, bottom - side), (right, bottom), 255, rng.randint(1, 3))
+    elif right - left > 60:
+        y = BASELINE + rng.randint(0, 7)
+        cv2.line(ink, (left, y), (right, y), 255, rng.randint(1, 3))
+    return SetLine(ink, " ".join(words[:at] + words[at + 1 :]), line.spans)
 
 
 def add_neighbours(ink: Ink, rng: Random) -> None:

@@ -16,7 +16,7 @@ from legalocr_plugin.settings import Settings
 
 
 def write_archive(document: Document, out: BinaryIO, pdfa_part: int | None = 2, upright: bool = True) -> None:
-    """`pdfa_part` is the part of PDF/A to aim for; `upright` turns sideways scans by their rotation flag."""
+    """`pdfa_part` is the part of PDF/A to aim for, 2 or 3; `upright` turns sideways scans by their rotation flag."""
     try:
         _write(document, out, pdfa_part, upright)
     except (pikepdf.PdfError, AttributeError, KeyError, TypeError, ValueError) as error:  # a malformed object
@@ -29,12 +29,15 @@ def _write(document: Document, out: BinaryIO, pdfa_part: int | None, upright: bo
         stack.enter_context(pdf)
         strip.signatures(pdf)
         _flatten_concealed(pdf, document)
-        layer = TextLayer(pdf)
-        for sheet, page in zip(pdf.pages, document.pages, strict=True):
+        pages = list(zip(pdf.pages, document.pages, strict=True))
+        for sheet, page in pages:
             if page.layer is Layer.REPLACED and not page.concealed:
                 strip.old_layer(sheet)
+        conforms = pdfa_part and pdfa.make_conform(pdf, stack)
+        layer = TextLayer(pdf)
+        for sheet, page in pages:
             if page.layer is Layer.SCRAMBLED and not page.concealed:
-                strip.meaning_of_text(pdf, sheet)
+                strip.meaning_of_text(sheet)
             if page.concealed or page.layer is not Layer.KEPT:
                 layer.add(sheet, page)
             if (
@@ -44,7 +47,7 @@ def _write(document: Document, out: BinaryIO, pdfa_part: int | None, upright: bo
             ):
                 sheet.Rotate = (int(sheet.obj.get("/Rotate", 0)) - turn) % 360
         layer.finish()
-        pdfa.save(pdf, out, pdfa_part)
+        pdfa.save(pdf, out, pdfa_part if conforms else None)
 
 
 def _flatten_concealed(pdf: pikepdf.Pdf, document: Document) -> None:

@@ -17,7 +17,7 @@ def old_layer(sheet: pikepdf.Page) -> None:
         _drop_text(sheet.Contents, resources, set(), under_scan=True)
 
 
-def meaning_of_text(pdf: pikepdf.Pdf, sheet: pikepdf.Page) -> None:
+def meaning_of_text(sheet: pikepdf.Page) -> None:
     """Leave the page's own letters to be seen, but have them stand for a space."""
     sheet.contents_add(b"/Span <</ActualText ( )>> BDC\n", prepend=True)
     sheet.contents_add(b"\nEMC")
@@ -25,26 +25,28 @@ def meaning_of_text(pdf: pikepdf.Pdf, sheet: pikepdf.Page) -> None:
 
 def signatures(pdf: pikepdf.Pdf) -> None:
     """A signature cannot hold for a copy. Its picture stays, as a stamp."""
-    _delete(pdf.Root, "/Perms", "/DSS")
+    delete(pdf.Root, "/Perms", "/DSS")
     if "/AcroForm" not in pdf.Root:
         return
     for sheet in pdf.pages:
         for widget in annotations(sheet):
             if Name.Sig in (widget.get("/FT"), widget.get("/Parent", {}).get("/FT")):
                 widget.Subtype = Name.Stamp
-                _delete(widget, "/FT", "/T", "/V", "/Lock", "/SV", "/Parent")
-    _delete(pdf.Root.AcroForm, "/SigFlags")
+                delete(widget, "/FT", "/T", "/V", "/Lock", "/SV", "/Parent")
+    delete(pdf.Root.AcroForm, "/SigFlags")
     _prune_fields(pdf.Root.AcroForm, "/Fields", set())
+    if not len(pdf.Root.AcroForm.Fields) and "/XFA" not in pdf.Root.AcroForm:
+        del pdf.Root.AcroForm
 
 
 def all_but_pictures(pdf: pikepdf.Pdf, sheets: Sequence[pikepdf.Page]) -> None:
     """Empty these pages, and the parts of the file that may repeat their text."""
     gone = {annotation.objgen for sheet in sheets for annotation in annotations(sheet)}
     for sheet in sheets:
-        _delete(sheet.obj, *set(sheet.obj.keys()) - {"/Type", "/Parent"})
-    _delete(pdf.Root, "/StructTreeRoot", "/MarkInfo", "/PieceInfo")
+        delete(sheet.obj, *set(sheet.obj.keys()) - {"/Type", "/Parent"})
+    delete(pdf.Root, "/StructTreeRoot", "/MarkInfo", "/PieceInfo")
     if "/AcroForm" in pdf.Root:
-        _delete(pdf.Root.AcroForm, "/XFA", "/CO")
+        delete(pdf.Root.AcroForm, "/XFA", "/CO")
         _prune_fields(pdf.Root.AcroForm, "/Fields", gone)
 
 
@@ -110,7 +112,7 @@ def _prune_fields(parent: Any, key: str, gone: set[tuple[int, int]]) -> None:
     parent[key] = pikepdf.Array(kept)
 
 
-def _delete(dictionary: Any, *keys: str) -> None:
+def delete(dictionary: Any, *keys: str) -> None:
     for key in keys:
         if key in dictionary:
             del dictionary[key]

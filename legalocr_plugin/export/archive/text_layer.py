@@ -2,21 +2,19 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
-from io import BytesIO
 
 import numpy as np
 import pikepdf
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pikepdf import Dictionary, Name
 
 from legalocr_plugin.document import Line, Page, Word
+from legalocr_plugin.export.archive.fonts import font_file
 from legalocr_plugin.geometry import Box, quarter_turn, to_shown
 
 FONT = Name("/LegalOCR")
 # In thousandths of the line's height.
 WIDTH, ASCENT, DESCENT = 500, 780, -220
+SPACING = 0.16  # line heights taken off each word; Poppler joins words that stand closer
 DIRECTIONS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 
 
@@ -71,6 +69,7 @@ class TextLayer:
         )
         (cos, sin), (x, y) = DIRECTIONS[quarter_turn(line.angle)], word.box.centre
         length, drop = word.box.length_along(line.angle, line.height), line.height * (ASCENT + DESCENT) / 2000
+        length = max(length - SPACING * line.height, length / 2)
         across = length / len(text) * 1000 / WIDTH
         matrix = cos * across, sin * across, sin * line.height, -cos * line.height
         origin = x - cos * length / 2 - sin * drop, y - sin * length / 2 + cos * drop
@@ -87,7 +86,7 @@ class TextLayer:
             Descent=DESCENT,
             CapHeight=ASCENT,
             StemV=80,
-            FontFile2=self._pdf.make_stream(_blank_font(), Length1=len(_blank_font())),
+            FontFile2=font_file(self._pdf, "blank"),
         )
 
     def _to_unicode(self) -> Iterator[str]:
@@ -105,23 +104,3 @@ def _pixels_to_points(sheet: pikepdf.Page, page: Page) -> np.ndarray:
     shown = to_shown(visible, int(sheet.obj.get("/Rotate", 0)))
     size = visible.moved(shown)
     return np.linalg.inv(shown) @ np.diag([size.width / page.width, size.height / page.height, 1])
-
-
-@cache
-def _blank_font() -> bytes:
-    pen = TTGlyphPen(None)
-    for corner in ((0, DESCENT), (WIDTH, ASCENT)):  # no ink, but an extent for viewers to select
-        pen.moveTo(corner)
-        pen.lineTo((corner[0], corner[1] + 1))
-        pen.closePath()
-    names = [".notdef", "blank"]
-    font = FontBuilder(1000, isTTF=True)
-    font.updateHead(created=3_000_000_000, modified=3_000_000_000)
-    font.setupGlyphOrder(names)
-    font.setupCharacterMap({})
-    font.setupGlyf(dict.fromkeys(names, pen.glyph()))
-    font.setupHorizontalMetrics(dict.fromkeys(names, (WIDTH, 0)))
-    font.setupHorizontalHeader(ascent=ASCENT, descent=DESCENT)
-    font.setupPost()
-    font.save(file := BytesIO())
-    return file.getvalue()

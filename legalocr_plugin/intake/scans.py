@@ -1,0 +1,70 @@
+"""A page that is one plain scan needs no rendering: its bitmap comes out several times faster."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from legalocr_plugin.geometry import shift
+from legalocr_plugin.intake.pdf_page import TEXT, PdfPage, image_size
+from legalocr_plugin.pixels import Grey
+
+MASKING_KEYS = {"/Mask", "/SMask", "/ImageMask", "/SMaskInData", "/OC"}
+
+
+class Scans:
+    """The bitmap knows nothing of masks, clips or what is painted over it, so any of those rules it out."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._plain: set[tuple[int, int]] | None = None
+
+    def picture(self, page: PdfPage) -> Grey:
+        """The page without its text."""
+        drawn = [each for each in page.objects if each.kind != TEXT]
+        if len(drawn) == 1 and drawn == page.images and not drawn[0].filtered:
+            (scan,) = drawn
+            if image_size(scan) in self._plain_sizes() and (
+                bitmap := raw.FPDFImageObj_GetBitmap(scan.handle)
+            ):
+                with closing(pdfium.PdfBitmap.from_raw(bitmap)) as decoded:
+                    return _placed(decoded.to_numpy(), page)
+        return page.render(without=(each for each in page.objects if each.kind == TEXT))
+
+    def _plain_sizes(self) -> set[tuple[int, int]]:
+        """The sizes at which no image of the file has a mask. PDFium does not tell of masks; pikepdf does."""
+        if self._plain is None:
+            import pikepdf
+
+            self._plain = set()
+            with suppress(pikepdf.PdfError, TypeError), pikepdf.open(self._path) as pdf:
+                images = [
+                    each
+                    for each in pdf.objects
+                    if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
+                ]
+                sizes = [(int(image.get("/Width")), int(image.get("/Height"))) for image in images]
+                masked = {
+                    size
+                    for size, image in zip(sizes, images, strict=True)
+                    if any(image.get(key, False) is not False for key in MASKING_KEYS)
+                }
+                self._plain = set() if "/OCProperties" in pdf.Root else set(sizes) - masked
+        return self._plain
+
+
+def _placed(bitmap: Grey, page: PdfPage) -> Grey:
+    grey = bitmap if bitmap.ndim == 2 else cv2.cvtColor(bitmap, cv2.COLOR_BGR2GRAY)
+    to_unit_square = shift(0, 1) @ np.diag([1 / grey.shape[1], -1 / grey.shape[0], 1])
+    to_pixels = np.diag([page.scale, page.scale, 1]) @ page.images[0].matrix @ to_unit_square
+    same_size = np.allclose(np.linalg.norm(to_pixels[:2, :2], axis=0), 1, atol=0.005)
+    return cv2.warpAffine(
+        grey,
+        (shift(-0.5, -0.5) @ to_pixels @ shift(0.5, 0.5))[:2],
+        page.size,
+        flags=cv2.INTER_NEAREST if same_size else cv2.INTER_LINEAR,
+        borderValue=255,
+    )
