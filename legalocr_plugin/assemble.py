@@ -25,7 +25,7 @@ def assemble(number: int, sheet: Sheet, reading: Reading | None, failure: str = 
         if sheet.suspect and _contradicts(read, digital):
             digital, layer = (), Layer.SCRAMBLED
         elif sheet.hidden and not _is_better(sheet.hidden, reading):
-            layer = Layer.REPLACED
+            layer = Layer.BURIED if sheet.buried else Layer.REPLACED
     if layer is Layer.KEPT:
         read, unread = sheet.hidden, ()
     if digital:

@@ -76,7 +76,8 @@ class Layer(StrEnum):
 
     NONE = "none"
     KEPT = "kept"  # an earlier OCR layer that we could not better
-    REPLACED = "replaced"  # an earlier OCR layer
+    REPLACED = "replaced"  # an earlier OCR layer of invisible text
+    BURIED = "buried"  # replaced too, but it was ordinary text with the scan painted over it
     SCRAMBLED = "scrambled"  # visible text that extracts as nonsense
 
 

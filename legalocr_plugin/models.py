@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import legalocr_models
-
 from legalocr_plugin.errors import EngineFault
 
 

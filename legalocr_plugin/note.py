@@ -9,7 +9,7 @@ SIGNATURE = "Automatic note by LegalOCR ["
 PENDING = "pending"
 MARKER = re.compile(rf"^{re.escape(SIGNATURE)}([0-9a-f]{{8}})(?: (\w+))?\]\Z", re.MULTILINE)
 WARNINGS_HEADING = "To check"
-WARNINGS = re.compile(rf"^{WARNINGS_HEADING}\n\n(.+?)\n\n", re.MULTILINE | re.DOTALL)
+WARNINGS = re.compile(rf"{WARNINGS_HEADING}\n\n(.+?)\n\n", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class NoteState:
         """None for a person's note: the marker tells ours, where a missing author would not."""
         if not (marker := MARKER.search(note)):
             return None
-        warnings = WARNINGS.search(note)
+        warnings = WARNINGS.match(note)
         return cls(marker[1], marker[2] or marker[1], tuple(warnings[1].split("\n")) if warnings else ())
 
     def note(self, sections: Sequence[str] = ()) -> str:

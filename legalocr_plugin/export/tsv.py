@@ -1,6 +1,6 @@
 """Tesseract's table of pages, blocks, lines and words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from legalocr_plugin.document import Document, Page
 from legalocr_plugin.geometry import Box
@@ -9,7 +9,7 @@ HEADER = "level page_num block_num par_num line_num word_num left top width heig
 
 
 def tsv(document: Document) -> str:
-    rows = [HEADER.split(), *(row for page in document.pages for row in _rows(page))]
+    rows: list[Sequence[object]] = [HEADER.split(), *(row for page in document.pages for row in _rows(page))]
     return "".join("\t".join(map(str, row)) + "\n" for row in rows)
 
 

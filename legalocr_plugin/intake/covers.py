@@ -100,12 +100,12 @@ class Covers:
     def _hides_letter(self, box: Box, text: Drawn, fills: list[Drawn]) -> bool:
         core = _core(box, PROBE_SCALE)
         overpainted = any(fill.order > text.order and fill.box.contains(box.centre) for fill in fills)
-        return _is_black(self._shown[core]) or (overpainted and not self._changed[core].any())
+        return _is_black(self._shown, box, PROBE_SCALE) or (overpainted and not self._changed[core].any())
 
     def _hides_ink(self, box: Box, text: Drawn, fills: list[Drawn]) -> bool:
         patch = self._picture()[_core(box, self._page.scale)]
         covers = (fill for fill in fills if fill not in self._page.scans and fill.box.contains(box.centre))
-        return _is_black(patch) or (any(covers) and _is_flat(patch))
+        return _is_black(self._picture(), box, self._page.scale) or (any(covers) and _is_flat(patch))
 
     def _touching(self, box: Box) -> list[Drawn]:
         left, top, right, bottom = self._edges.T
@@ -130,8 +130,13 @@ def _is_flat(patch: Grey) -> bool:
     return bool(patch.size) and int(patch.max()) - int(patch.min()) < FLAT
 
 
-def _is_black(patch: Grey) -> bool:
-    return bool(patch.size) and int(patch.max()) < DARK and _is_flat(patch)
+def _is_black(page: Grey, letter: Box, scale: float) -> bool:
+    """Over more than the letter's own width: the stem of an l is black too."""
+    reach = max(letter.width, letter.height)
+    sides = letter._replace(right=letter.left + reach), letter._replace(left=letter.right - reach)
+    return any(
+        _is_flat(patch) and patch.max() < DARK for patch in (page[_core(side, scale)] for side in sides)
+    )
 
 
 def _core(box: Box, scale: float) -> tuple[slice, slice]:

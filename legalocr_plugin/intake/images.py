@@ -36,7 +36,8 @@ class ImageFile:
             ) from error
         except Exception as error:  # Pillow's readers raise whatever they run into
             raise RefusedFile(
-                "it is damaged, or is not a PDF, TIFF, JPEG, PNG, GIF, BMP, WebP or HEIC file. Scan or save it again."
+                "it is damaged, or is not a PDF, TIFF, JPEG, PNG, GIF, BMP, WebP or HEIC file. "
+                "Scan or save it again."
             ) from error
 
     def __len__(self) -> int:

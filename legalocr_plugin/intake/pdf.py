@@ -15,7 +15,7 @@ from PIL import Image
 from legalocr_plugin.errors import PasswordNeeded, RefusedFile
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.intake.covers import Covers, redaction_marks
-from legalocr_plugin.intake.pdf_page import PATH, TEXT, Drawn, PdfPage, image_size
+from legalocr_plugin.intake.pdf_page import PATH, TEXT, Drawn, PdfPage, image_size, is_invisible
 from legalocr_plugin.intake.pdf_text import Token, lines_of, tokens_of
 from legalocr_plugin.intake.scans import Scans
 from legalocr_plugin.intake.sheet import PageTooLarge, Sheet
@@ -62,6 +62,7 @@ class PdfFile:
                 image,
                 lines_of(digital, page.scale, digital=True),
                 lines_of(hidden, page.scale, digital=False),
+                not all(is_invisible(token.drawn) for token in hidden),
                 suspect,
                 concealed or bool(marks) or covers.hide_writing(),
             )

@@ -17,6 +17,7 @@ class Sheet:
     image: Grey | None = None  # what is to be read; it covers the page, at any resolution
     digital: tuple[Line, ...] = ()  # text that the page shows
     hidden: tuple[Line, ...] = ()  # an earlier OCR layer
+    buried: bool = False  # that layer lies under the scan
     suspect: bool = False  # the digital text may be nonsense, so the image shows it too
     concealed: bool = False
 
@@ -33,5 +34,6 @@ class Source(Protocol):
 class PageTooLarge(LegalOcrError):
     def __init__(self, pixels: int, limit: int) -> None:
         super().__init__(
-            f"it has {pixels / 1e6:,.0f} megapixels, and the limit is {limit / 1e6:,.0f}. Scan it at a lower resolution."
+            f"it has {pixels / 1e6:,.0f} megapixels, and the limit is {limit / 1e6:,.0f}. "
+            "Scan it at a lower resolution."
         )

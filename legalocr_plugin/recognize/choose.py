@@ -21,12 +21,12 @@ class Weights:
     """How much each kind of knowledge counts beside the log chance from the image."""
 
     spelling: float = 0.35
-    shape: float = 0.25
-    per_letter: float = 0.8  # offsets the n-grams' liking for short texts
+    shape: float = 0.15
+    per_letter: float = 1.3  # offsets the n-grams' liking for short texts
     in_lexicon: float = 0.7
     on_page: float = 1.5  # the word was read with certainty elsewhere on the page
-    # The language may overturn odds of e^3 = 20 to 1, and no more: a clear name stays as it is.
-    most_sway: float = 3.0
+    least_likely: float = -6.5  # the most that one character can count against a text
+    longest_odds: float = 20  # that the language may overturn: a clear name stays as it is
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def choose(
         for doubt, texts in zip(doubts, shortlists, strict=True)
         for text in texts
     ]
-    spellings, shapes = model.plausibility(in_context)
+    spellings, shapes = model.plausibility(in_context, weights.least_likely)
     priors = np.split(
         weights.spelling * spellings + weights.shape * shapes,
         np.cumsum([len(texts) for texts in shortlists])[:-1],
@@ -82,6 +82,7 @@ def _shortlist(rivals: dict[str, float]) -> dict[str, float]:
 
 def _best(texts: dict[str, float], prior: Floats, weights: Weights) -> tuple[str, float]:
     seen = np.array(list(texts.values()))
-    scores = seen * np.exp(np.maximum(prior - prior.max(), -weights.most_sway))
+    scores = seen * np.exp(prior - prior.max())
+    best = int(np.argmax(scores * (seen >= seen.max() / weights.longest_odds)))
     # What the shortlist does not account for is doubt too.
-    return list(texts)[int(scores.argmax())], float(scores.max() / scores.sum() * min(1, seen.sum()))
+    return list(texts)[best], float(scores[best] / scores.sum() * min(1, seen.sum()))

@@ -56,11 +56,9 @@ def best_path(chances: Floats, alphabet: str) -> list[Stretch]:
 def rivals(chances: Floats, alphabet: str) -> dict[str, float]:
     """The likeliest texts of these frames, each with the chance of all its paths (prefix beam search)."""
     options: list[list[tuple[str, float]]] = [[] for _ in chances]
-    frames, letters = np.nonzero(chances > FAINTEST)
-    for frame, letter, chance in zip(
-        frames.tolist(), letters.tolist(), chances[frames, letters].tolist(), strict=True
-    ):
-        options[frame].append((alphabet[letter : letter + 1], chance))
+    likely = chances > FAINTEST
+    for (frame, code), chance in zip(np.argwhere(likely).tolist(), chances[likely].tolist(), strict=True):
+        options[frame].append((alphabet[code : code + 1], chance))
 
     beam = {("", ""): 1.0}  # by the text so far and the last frame's letter; the blank is ""
     for choices in options:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from legalocr_plugin.document import Reading
+from legalocr_plugin.geometry import Box
 from legalocr_plugin.pixels import Grey
 from legalocr_plugin.recognize.choose import Weights
 from legalocr_plugin.recognize.model import LineModel
 from legalocr_plugin.recognize.reader import ReadLine, first_look, settle_doubts, upside_down
 from legalocr_plugin.recognize.words import reading_of
 from legalocr_plugin.segment.clean import to_ink, working_scale
+from legalocr_plugin.segment.leftovers import leftover_writing
 from legalocr_plugin.segment.lines import Found, find_lines
 from legalocr_plugin.segment.marks import USUAL_CAP_HEIGHT
 from legalocr_plugin.segment.view import View
@@ -27,14 +29,22 @@ class Upright:
 
 
 def read_page(grey: Grey, model: LineModel, weights: Weights = Weights()) -> Reading:
+    parts = list(upright_parts(grey, model))
     readings = []
-    for part in upright_parts(grey, model):
+    for part in parts:
         settle_doubts(part.view.ink, part.lines, model, weights)
         readings += [reading_of(line, part.view) for line in part.lines]
     return Reading(
         tuple(line for reading in readings for line in reading.lines),
-        tuple(box for reading in readings for box in reading.unread),
+        (*(box for reading in readings for box in reading.unread), *_leftovers(parts[0])),
     )
+
+
+def _leftovers(body: Upright) -> Iterator[Box]:
+    lines = (line.trace.box.grown(0.4 * line.trace.cap_height) for line in body.lines if line.stretches)
+    accounted = [box.scaled(body.scale) for box in (*lines, *body.found.sideways)]
+    for box in leftover_writing(body.found.small, accounted):
+        yield box.scaled(1 / body.scale).moved(body.view.to_page)
 
 
 def upright_parts(grey: Grey, model: LineModel) -> Iterator[Upright]:

@@ -54,11 +54,11 @@ class LineModel:
         )
         return [Frames(letters[span], writing[span]) for span in spans]
 
-    def plausibility(self, texts: Sequence[str]) -> tuple[Floats, Floats]:
+    def plausibility(self, texts: Sequence[str], floor: float) -> tuple[Floats, Floats]:
         """The log chance of each text's spelling, and of its pattern of capitals and digits."""
         return (
-            self._spelling.log_chances([spelling(text) for text in texts]),
-            self._shape.log_chances([shape(text) for text in texts]),
+            self._spelling.log_chances([spelling(text) for text in texts], floor),
+            self._shape.log_chances([shape(text) for text in texts], floor),
         )
 
 

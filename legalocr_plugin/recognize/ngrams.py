@@ -50,8 +50,8 @@ class NGrams:
         with np.load(path) as table:
             return cls(**table)
 
-    def log_chances(self, texts: Sequence[bytes]) -> Floats:
-        """Of each text; each is taken to follow a space."""
+    def log_chances(self, texts: Sequence[bytes], floor: float = UNSEEN) -> Floats:
+        """Of each text, taken to follow a space, with no character's below `floor`."""
         lead = b" " * ORDER
         grams = gram_keys(b"".join(lead + text for text in texts))
         at = np.searchsorted(self.keys, grams).clip(max=len(self.keys) - 1)
@@ -62,5 +62,5 @@ class NGrams:
             chance = np.where(known[n], self.log_chance[at[n]], chance + backoff[n - 1])
         lengths = np.array([len(text) for text in texts])
         ends = np.cumsum(lengths + ORDER) - 1
-        totals = np.cumsum(chance, dtype=np.float64)
+        totals = np.cumsum(np.maximum(chance, floor), dtype=np.float64)
         return np.asarray(totals[ends] - totals[ends - lengths])

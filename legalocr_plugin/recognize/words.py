@@ -31,6 +31,8 @@ class Token(NamedTuple):
 
 
 def reading_of(line: ReadLine, view: View) -> Reading:
+    if view.ink[line.trace.box.pixels].max(initial=0) < SHOW_THROUGH and not _mostly_sure(line):
+        return Reading()  # the other side of the leaf
     tokens = _tokens(line)
     placed = [
         (token, _box(line, *span)) for token, span in zip(tokens, _spans(tokens, line.crop), strict=True)
@@ -43,15 +45,14 @@ def reading_of(line: ReadLine, view: View) -> Reading:
     if not tokens and line.frames.writing[:, Writing.LEGIBLE].mean() < 0.5:
         unread.append(_box(line, 0, line.crop.shape[1]))
     height = (ASCENT + DESCENT) * line.trace.cap_height
-    return Reading(
+    return Reading(  # anything smaller than two letters is a blot, not writing
         (Line(words, height, (view.angle + line.trace.angle) % 360),) if words else (),
-        tuple(box.moved(view.to_page) for box in unread if _is_writing(view.ink[box.pixels], height)),
+        tuple(box.moved(view.to_page) for box in unread if box.area > 1.5 * height**2),
     )
 
 
-def _is_writing(ink: Ink, height: float) -> bool:
-    """Anything smaller than two letters is a blot, and anything faint is the other side of the leaf."""
-    return bool(ink.size > 1.5 * height**2 and ink.max() > SHOW_THROUGH)
+def _mostly_sure(line: ReadLine) -> bool:
+    return sum(stretch.chance - 0.5 for stretch in line.stretches) > 0
 
 
 def _tokens(line: ReadLine) -> list[Token]:

@@ -1,6 +1,7 @@
 """Find the lines of a view: a small CNN marks their cores, and OpenCV traces them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -47,6 +48,7 @@ class Found:
     traces: list[Trace]
     sideways: list[Box]  # regions whose lines run up or down
     mostly_sideways: bool
+    small: Ink  # what the network looked at
 
     @property
     def skew(self) -> float:
@@ -70,27 +72,29 @@ def find_lines(ink: Ink, scale: float) -> Found:
     small = rescaled(ink, scale)
     left, top, width, height = cv2.boundingRect(cv2.compare(small, 48, cv2.CMP_GT))
     if not width:
-        return Found([], [], False)
+        return Found([], [], False, small)
     # The margins of a page are a third of it, and need no network.
     edge = NETWORK_STRIDE // 2
     padding = (edge, edge + -height % NETWORK_STRIDE), (edge, edge + -width % NETWORK_STRIDE)
     cells = _finder()(np.pad(small[top : top + height, left : left + width], padding))
     by_row = cells.reshape(*cells.shape[:2], marks.ROWS_PER_CELL, marks.MARKS).swapaxes(1, 2)
-    return trace_marks(by_row.reshape(-1, cells.shape[1], marks.MARKS), (left - edge, top - edge), scale)
+    return _traced(by_row.reshape(-1, cells.shape[1], marks.MARKS), (left - edge, top - edge), scale, small)
 
 
-def trace_marks(marked: Floats, origin: tuple[int, int], scale: float) -> Found:
+def _traced(marked: Floats, origin: tuple[int, int], scale: float, small: Ink) -> Found:
     """Lines from marks (rows x columns x MARKS) that begin at `origin` of the scaled page."""
     core = marked[..., marks.CORE] > -0.3
     sideways = marked[..., marks.SIDEWAYS] > 0
-    pieces = [(piece + [*origin, 0]) / scale for piece in _pieces(core, marked)]
+    pieces = [
+        np.add(part, [*origin, 0]) / scale for piece in _pieces(core, marked) for part in _by_size(piece)
+    ]
     regions = [
         box.moved(np.array([[marks.CELL, 0, origin[0]], [0, marks.ROW, origin[1]]]) / scale)
         for box in _regions(sideways)
     ]
     # A core is half as thick as a sideways mark.
     return Found(
-        [_fitted(piece) for piece in _joined(pieces)], regions, bool(sideways.sum() > 2 * core.sum())
+        [_fitted(piece) for piece in _joined(pieces)], regions, bool(sideways.sum() > 2 * core.sum()), small
     )
 
 
@@ -119,7 +123,20 @@ def _pieces(core: Ink, marked: Floats) -> list[Floats]:
     ]
 
 
-def _joined(pieces: list[Floats]) -> list[Floats]:
+def _by_size(piece: Floats) -> list[Floats]:
+    """Part a title from the small print that stands beside it."""
+    sizes = np.log(piece[:, 2])
+    if len(piece) < 12 or np.ptp(sizes) < 0.5:
+        return [piece]
+    before = np.arange(1, len(sizes))
+    step = abs(np.cumsum(sizes - sizes.mean())[:-1]) * len(sizes) / (before * (len(sizes) - before))
+    at = int(np.argmax(step * np.sqrt(before * (len(sizes) - before))))
+    if step[at] < 0.45 or not 4 <= at < len(sizes) - 5:
+        return [piece]
+    return [*_by_size(piece[: at + 1]), *_by_size(piece[at + 1 :])]
+
+
+def _joined(pieces: Sequence[Floats]) -> list[Floats]:
     """Mend lines that the marks broke."""
     lines: list[Floats] = []
     ends = np.empty((len(pieces), 3))

@@ -12,12 +12,14 @@ from legalocr_plugin.summary.sentences import Sentence
 
 FEWEST_WORDS = 6  # of a sentence that says anything
 STOP_WORDS = frozenset(
-    """a about above after again against all also am an and any are as at be because been before being
-    below between both but by can could did do does each for from further had has have having he her here
-    him his how however i if in into is it its itself may me might more most must my no nor not of off on
-    once only or other our out over own said same shall she should so some such than that the their them
-    then there these they this those through thus to under until up upon us very was we were what when
-    where whether which while who whom why will with would you your""".split()
+    """
+    a about above after again against all also am an and any are as at be because been before being
+    below between both but by can could did do does each for from further had has have having he her
+    here him his how however i if in into is it its itself may me might more most must my no nor not of
+    off on once only or other our out over own said same shall she should so some such than that the
+    their them then there these they this those through thus to under until up upon us very was we were
+    what when where whether which while who whom why will with would you your
+""".split()
 )
 _words = RegexpTokenizer(r"[^\W\d_]+").tokenize
 _stem = lru_cache(maxsize=100_000)(EnglishStemmer().stem)
@@ -56,8 +58,7 @@ def _is_prose(text: str) -> bool:
     return (
         len(words) >= FEWEST_WORDS
         and sum(not word[0].isupper() and word[0].isalpha() for word in words) >= 0.4 * len(words)
-        or (text.isupper() and len(words) >= 2 * FEWEST_WORDS and text.endswith("."))
-    )
+    ) or (text.isupper() and len(words) >= 2 * FEWEST_WORDS and text.endswith("."))
 
 
 def _repeats(terms: set[str], others: set[str]) -> bool:

@@ -59,6 +59,11 @@ def add_dirt(ink: Ink, rng: Random) -> None:
     if rng.random() < 0.4:
         specks = wear.noise(ink.shape, rng.choice((0, 0.7, 1)), rng) - rng.uniform(2.2, 3.8)
         np.maximum(ink, np.clip(specks * 500, 0, 255).astype(np.uint8), out=ink)
+    if rng.random() < 0.05:  # the dark side of a bad copy
+        grime = (
+            wear.noise(ink.shape, 0.7, rng) + wear.noise(ink.shape, 8, rng) / 3 - np.linspace(0.3, 3, width)
+        )
+        np.maximum(ink, np.clip(grime * 300, 0, 255).astype(np.uint8), out=ink)
     if rng.random() < 0.08:
         shade = wear.noise((rng.randint(10, 120), rng.randint(60, 300)), 0, rng) * rng.uniform(0, 35)
         paste(

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import keras
 import numpy as np
@@ -54,12 +55,12 @@ def fit(
         if step % CHECKPOINT_STEPS and step < steps:
             continue
         outputs = [(forward(batch), batch) for batch in held_out]
-        loss = np.mean([course.loss(*pair) for pair in outputs])
-        accuracy = np.mean([course.accuracy(*pair) for pair in outputs])
+        loss = fmean(course.loss(*pair) for pair in outputs)
+        accuracy = fmean(course.accuracy(*pair) for pair in outputs)
         checkpoints.save(step)
         network.save_weights(out / f"{course.name}.weights.h5")
-        _record(out / course.name, (step, time.process_time() - started, np.mean(losses), loss, accuracy))
-        report(f"step {step}: loss {np.mean(losses):.4f}, held out {loss:.4f}, accuracy {accuracy:.2%}")
+        _record(out / course.name, (step, time.process_time() - started, fmean(losses), loss, accuracy))
+        report(f"step {step}: loss {fmean(losses):.4f}, held out {loss:.4f}, accuracy {accuracy:.2%}")
         losses, started = [], time.process_time()
     (out / f"{course.name}.tflite").write_bytes(to_litert(course, network.get_weights()))
 

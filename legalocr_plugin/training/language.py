@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 from nltk.tokenize.punkt import PunktTrainer
@@ -35,9 +36,11 @@ def fit_language(script: Script, texts: Sequence[str], out: Path, seed: int) -> 
     (out / "punkt.json").write_text(json.dumps(_punkt([text for text in texts if " " in text])), "utf-8")
 
 
-def count_grams(text: bytes) -> dict[str, np.ndarray]:
+def count_grams(text: bytes) -> dict[str, Any]:
     """Absolute discounting, in backoff form: the fields of `NGrams`."""
-    keys, chances, backoffs = [], [], []
+    keys: list[Any] = []
+    chances: list[Any] = []
+    backoffs: list[Any] = []
     for n, row in enumerate(gram_keys(text)):
         grams, counts = np.unique(row, return_counts=True)
         contexts, context_of = np.unique(grams >> np.uint64(8), return_inverse=True)

@@ -1,7 +1,5 @@
 """Batches for the line finder: tiles of invented pages, with the marks that it should make."""
 
-from dataclasses import dataclass
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -12,13 +10,12 @@ from numpy.typing import NDArray
 from legalocr_plugin.pixels import Floats, Ink
 from legalocr_plugin.segment import marks
 from legalocr_plugin.training import clutter, wear
-from legalocr_plugin.training.faces import MASTER_CAP_HEIGHT
 from legalocr_plugin.training.script import Script
-from legalocr_plugin.training.typeset import BASELINE, HEIGHT, SetLine, set_foreign, set_line
+from legalocr_plugin.training.sheets import SHEET, SHORT_LINES, Placed, Sheet
+from legalocr_plugin.training.typeset import BASELINE, SetLine, set_foreign, set_line
 
 TILE = 256
-SHEET = 320  # tiles are cut from its middle, so that lines run off their edges
-WIDEST_SPACE = 2.7  # in cap heights; a wider gap ends a line
+LONE_WORDS = "{}", "{}", "-{}-", "{}.", "({})", "[{}]", "ii", "I", "v.", "A"
 
 
 class PageBatch(NamedTuple):
@@ -26,98 +23,11 @@ class PageBatch(NamedTuple):
     marks: Floats  # tiles x TILE / ROW x TILE / CELL x MARKS; SIZE is NaN away from lines
 
 
-@dataclass(frozen=True)
-class Placed:
-    left: float
-    right: float
-    middle: float
-    cap_height: float
-
-
-class Sheet:
-    """Ink, and where its lines are."""
-
-    def __init__(self, stock: list[SetLine], rng: Random) -> None:
-        self.ink = np.zeros((SHEET, SHEET), np.uint8)
-        self.lines: list[Placed] = []
-        self._stock, self._rng = stock, rng
-
-    def fill(self) -> None:
-        """Columns of paragraphs: running text, tables, captions and numbered margins."""
-        rng = self._rng
-        cap = min(44, max(4.5, rng.lognormvariate(2.2, 0.3)))
-        cuts = sorted(rng.uniform(40, SHEET - 40) for _ in range(rng.choice((0, 0, 0, 0, 1, 1, 1, 2))))
-        shared_rows = rng.random() if rng.random() < 0.6 else None
-        for left, right in pairwise([rng.uniform(0, 90), *cuts, SHEET - rng.uniform(0, 60)]):
-            ruled = rng.random() < 0.4
-            gutter = cap * (rng.uniform(0.4, 1.5) if ruled else rng.uniform(1.2, 2.5))
-            if ruled:
-                clutter.add_rule(self.ink, (left, 0), (left, SHEET), rng)
-            self._column(left + gutter, right - gutter, cap, Random(shared_rows or rng.random()), ruled)
-
-    def _column(self, left: float, right: float, usual_cap: float, rows: Random, ruled: bool) -> None:
-        rng, y = self._rng, rows.uniform(0, 60)
-        longest = rng.choice((1, 2, 4, *[99] * 9))  # in cap heights where short
-        while y < SHEET:
-            cap = (
-                usual_cap
-                if rows.random() < 0.7
-                else min(48, max(4, usual_cap * rows.lognormvariate(0, 0.45)))
-            )
-            pitch = cap * rows.choice((rows.uniform(1.3, 1.8), rows.uniform(1.5, 2.2), rows.uniform(2, 4)))
-            source, strength = rng.choice(self._stock), rng.choice((1, 1, 1, rng.uniform(0.4, 1)))
-            grid, blank = ruled and rows.random() < 0.4, rng.random() < 0.12
-            for _ in range(rows.randint(1, 7)):
-                y += pitch
-                if grid and pitch > 1.6 * cap:
-                    rule_y = y + (pitch - cap) / 2
-                    clutter.add_rule(self.ink, (left - cap, rule_y), (right + cap, rule_y), rng)
-                if not blank:
-                    start = left + (rng.uniform(0, right - left) * 0.6 if rng.random() < 0.2 else 0)
-                    end = min(right, start + cap * (longest if rng.random() < 0.75 else rng.uniform(0.6, 14)))
-                    self._write(source, start, end, y, cap, strength)
-                    if right - end > 6 * cap and rng.random() < 0.15:  # a blank, or dot leaders
-                        clutter.add_rule(self.ink, (end + cap / 2, y), (right, y), rng)
-            y += cap * rows.choice((0.3, 0.3, 1, 3, 8))
-
-    def _write(
-        self, source: SetLine, left: float, right: float, y: float, cap: float, strength: float
-    ) -> None:
-        scale = cap / MASTER_CAP_HEIGHT
-        across = scale * self._rng.lognormvariate(0, 0.08)
-        spans = source.spans[self._rng.randrange(1 + len(source.spans) // 2) :]
-        start, limit = spans[0][0] - 2, spans[0][0] + (right - left) / across
-        spans = [span for span in spans if span[1] <= limit] or [(start, int(min(limit, spans[0][1])))]
-        piece = source.ink[:, start : spans[-1][1] + 2]
-        if spans[-1][1] - start < 16 or piece.max() < 100:
-            return
-        size = max(1, round(piece.shape[1] * across)), round(HEIGHT * scale)
-        piece = cv2.resize(piece, size, interpolation=cv2.INTER_AREA)
-        scale, top = size[1] / HEIGHT, round(y - BASELINE * scale)
-        middle = top + (BASELINE - MASTER_CAP_HEIGHT / 2) * scale
-        clutter.paste(self.ink, cv2.convertScaleAbs(piece, alpha=strength), round(left), top)
-        breaks = [
-            n + 1
-            for n, (a, b) in enumerate(pairwise(spans))
-            if b[0] - a[1] > WIDEST_SPACE * MASTER_CAP_HEIGHT
-        ]
-        for first, last in pairwise([0, *breaks, len(spans)]):
-            ends = (round(left) + (x - start) * across for x in (spans[first][0], spans[last - 1][1]))
-            self.lines.append(Placed(*ends, middle, MASTER_CAP_HEIGHT * scale))
-
-    def clear(self, left: float, right: float) -> None:
-        """Make room for a strip of something else."""
-        self.ink[:, int(left) : int(right)] = 0
-        self.lines = [
-            Placed(a, b, line.middle, line.cap_height)
-            for line in self.lines
-            for a, b in ((line.left, min(line.right, left)), (max(line.left, right), line.right))
-            if b - a > 2
-        ]
-
-
-def worn_line(script: Script, rng: Random) -> SetLine:
-    if rng.random() < 0.06:
+def worn_line(script: Script, short: bool, rng: Random) -> SetLine:
+    if short:
+        words = [rng.choice(LONE_WORDS).format(rng.randint(1, rng.choice((9, 9, 99)))) for _ in range(25)]
+        line = set_line(words, script.faces, 1500, rng)
+    elif rng.random() < 0.06:
         line = set_foreign(script.foreign, 1500, rng)
     else:
         line = set_line(script.prose.line(rng, 100), script.faces, 1500, rng)
@@ -130,8 +40,10 @@ def worn_line(script: Script, rng: Random) -> SetLine:
 
 def render_tile(stock: list[SetLine], rng: Random) -> tuple[Ink, Floats]:
     sheet, behind = Sheet(stock, rng), Sheet(stock, rng)
-    if rng.random() < 0.95:
+    if rng.random() < 0.82:
         sheet.fill()
+    elif rng.random() < 0.85:
+        sheet.scatter()
     target = np.zeros((SHEET, SHEET, marks.MARKS), np.float32)
     extra = rng.random()
     if extra < 0.3:
@@ -201,6 +113,6 @@ def _skewed_tile(ink: Ink, target: Floats, rng: Random) -> tuple[Ink, Floats]:
 
 
 def page_batch(script: Script, tiles: int, rng: Random) -> PageBatch:
-    stock = [worn_line(script, rng) for _ in range(tiles)]
+    stock = [worn_line(script, n < SHORT_LINES, rng) for n in range(tiles + SHORT_LINES)]
     images, targets = zip(*(render_tile(stock, rng) for _ in range(tiles)), strict=True)
     return PageBatch(np.stack(images)[..., None], np.stack(targets))

@@ -1,4 +1,7 @@
-"""Make the small fonts that the archive embeds:  python -m legalocr_plugin.training.pdf_fonts LIBERATION OUT"""
+"""Make the small fonts that the archive embeds.
+
+python -m legalocr_plugin.training.pdf_fonts LIBERATION_FOLDER OUT
+"""
 
 import json
 import sys

@@ -60,7 +60,8 @@ def set_line(words: Sequence[str], faces: FaceGroups, width: int, rng: Random) -
     style = Style.draw(face, rng)
     ink = np.zeros((HEIGHT, width + 3 * MARGIN), np.uint8)
     pen, end = float(MARGIN), MARGIN + width
-    texts, spans = [], []
+    texts: list[str] = []
+    spans = []
     for word in words:
         if not face.monospaced and rng.random() < 0.02:
             face = faces.draw(rng)

@@ -30,7 +30,7 @@ def reshape_letters(ink: Ink, rng: Random) -> Ink:
     """Bend a face into one that does not exist: other proportions, slant and curves."""
     rows = np.arange(HEIGHT, dtype=np.float32)
     knots = BASELINE + MASTER_CAP_HEIGHT * np.array([-2, -1, -0.7, 0, 0.3, 1])
-    moved = knots + [0, 0, rng.gauss(0, 1.3), 0, rng.gauss(0, 1.2), 0]
+    moved = np.add(knots, [0, 0, rng.gauss(0, 1.3), 0, rng.gauss(0, 1.2), 0])
     slant = rng.uniform(0.1, 0.25) if rng.random() < 0.04 else rng.gauss(0, 0.02)
     bend = rng.uniform(0, 0.75)
     map_x = noise(ink.shape, 6, rng) * bend + np.arange(ink.shape[1], dtype=np.float32)

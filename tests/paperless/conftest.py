@@ -2,8 +2,8 @@ import shutil
 import subprocess
 
 import pytest
-
 from instance import HOME, PASSWORD, PYTHON, Paperless
+
 from needs import need, program
 
 FAULTY_PLUGIN = """

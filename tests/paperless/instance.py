@@ -54,11 +54,11 @@ class Paperless:
         self.env |= {f"PAPERLESS_{name}": str(value) for name, value in (paperless | settings).items()}
         self.env |= {"PYTHONPATH": str(site), "C_FORCE_ROOT": "1"}
         self._commands = {
-            "redis": ["redis-server", "--bind", "127.0.0.1", "--port", str(redis), "--save", "", "--dir", folder],
-            "worker": [PYTHON, "-m", "celery", "--app", "paperless", "worker", "--without-mingle", "--without-gossip"],
-            "consumer": [PYTHON, "manage.py", "document_consumer"],
-            "web": [PYTHON, "-m", "granian", "--interface", "asginl", "--ws", "--host", "127.0.0.1", "--port", str(web), "paperless.asgi:application"],
-        }  # fmt: skip
+            "redis": f"redis-server --bind 127.0.0.1 --port {redis} --dir {folder}",
+            "worker": f"{PYTHON} -m celery --app paperless worker --without-mingle --without-gossip",
+            "consumer": f"{PYTHON} manage.py document_consumer",
+            "web": f"{PYTHON} -m granian --interface asginl --ws --port {web} paperless.asgi:application",
+        }
 
     def __enter__(self):
         try:
@@ -80,7 +80,7 @@ class Paperless:
     def start(self, name):
         with (self.folder / f"{name}.log").open("a") as log:
             self._processes[name] = subprocess.Popen(
-                self._commands[name],
+                self._commands[name].split(),
                 cwd=HOME / "src",
                 env=self.env,
                 stdout=log,
@@ -109,7 +109,8 @@ class Paperless:
         session = requests.Session()
         session.trust_env = False
         session.headers["Authorization"] = "Token " + self.shell(
-            f"user = User.objects.create_user({name!r}, password={PASSWORD!r}, is_superuser={superuser}, is_staff={superuser});"
+            f"user = User.objects.create_user({name!r}, password={PASSWORD!r},"
+            f"is_superuser={superuser}, is_staff={superuser});"
             "print(Token.objects.create(user=user).key)"
         )
         return session

@@ -3,15 +3,15 @@
 import os
 from io import BytesIO
 
-import pikepdf
 import pypdfium2
 import pytest
+from instance import until
 from openpyxl import load_workbook
 from PIL import Image
 
-from instance import until
 from needs import SAMPLE, tesseract_pack
-from paper import ORDER, flat, pdf_of, saved, scanned, typed
+from paper import ORDER, flat, pdf_of, scanned, typed
+from pdfs import locked
 
 
 def cells(workbook):
@@ -127,11 +127,6 @@ def test_a_language_without_a_model_goes_to_tesseract(paperless):
         assert flat(paperless.stored("urteil.pdf")["content"]) == german
     finally:
         paperless.call("PATCH", "config/1/", json={"language": None})
-
-
-def locked():
-    with pikepdf.open(BytesIO(typed(ORDER))) as pdf:
-        return saved(pdf, encryption=pikepdf.Encryption(user="secret", owner="secret"))
 
 
 def covered():

@@ -16,7 +16,7 @@ from legalocr_plugin.settings import Settings
 
 
 def write_archive(document: Document, out: BinaryIO, pdfa_part: int | None = 2, upright: bool = True) -> None:
-    """`pdfa_part` is the part of PDF/A to aim for, 2 or 3; `upright` turns sideways scans by their rotation flag."""
+    """`pdfa_part` is 2, 3, or None for a plain PDF. `upright` sets the rotation flag of sideways scans."""
     try:
         _write(document, out, pdfa_part, upright)
     except (pikepdf.PdfError, AttributeError, KeyError, TypeError, ValueError) as error:  # a malformed object
@@ -31,8 +31,8 @@ def _write(document: Document, out: BinaryIO, pdfa_part: int | None, upright: bo
         _flatten_concealed(pdf, document)
         pages = list(zip(pdf.pages, document.pages, strict=True))
         for sheet, page in pages:
-            if page.layer is Layer.REPLACED and not page.concealed:
-                strip.old_layer(sheet)
+            if page.layer in (Layer.REPLACED, Layer.BURIED) and not page.concealed:
+                strip.old_layer(sheet, buried=page.layer is Layer.BURIED)
         conforms = pdfa_part and pdfa.make_conform(pdf, stack)
         layer = TextLayer(pdf)
         for sheet, page in pages:

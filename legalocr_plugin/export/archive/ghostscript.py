@@ -17,16 +17,16 @@ import pikepdf
 import pypdfium2 as pdfium
 from pikepdf import Name
 
-from legalocr_plugin.export.archive.conformance import Obstacle
+from legalocr_plugin.export.archive.drawing import Obstacle
 from legalocr_plugin.export.archive.strip import delete
 from legalocr_plugin.intake.pdf import PDFIUM
 
-OPTIONS = (
-    "-q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -dPDFA=2 -dPDFACompatibilityPolicy=1 -dPDFSTOPONERROR "
-    "-sColorConversionStrategy=RGB -dAutoRotatePages=/None -dMaxInlineImageSize=0 -dDetectDuplicateImages=false "
-    "-dAutoFilterGrayImages=false -dGrayImageFilter=/FlateEncode -dAutoFilterColorImages=false "
-    "-dColorImageFilter=/FlateEncode"
-).split()
+OPTIONS = """
+    -q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -dPDFA=2 -dPDFACompatibilityPolicy=1 -dPDFSTOPONERROR
+    -sColorConversionStrategy=RGB -dAutoRotatePages=/None -dMaxInlineImageSize=0
+    -dDetectDuplicateImages=false -dAutoFilterGrayImages=false -dGrayImageFilter=/FlateEncode
+    -dAutoFilterColorImages=false -dColorImageFilter=/FlateEncode
+""".split()
 TOKEN_HEIGHT, TOKEN_WIDTH = 499, 8  # what a token's width has beyond this says which picture it is
 SECONDS = 180
 

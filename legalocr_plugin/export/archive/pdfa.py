@@ -9,7 +9,8 @@ import pikepdf
 from pikepdf import Dictionary, Name
 from PIL import ImageCms
 
-from legalocr_plugin.export.archive.conformance import Drawing, Obstacle, conform_file
+from legalocr_plugin.export.archive.conformance import conform_file
+from legalocr_plugin.export.archive.drawing import Drawing, Obstacle
 from legalocr_plugin.export.archive.ghostscript import redraw
 from legalocr_plugin.export.archive.strip import delete
 

@@ -7,14 +7,14 @@ import pikepdf
 from pikepdf import Name
 
 SHOWS_TEXT = "Tj", "TJ", "'", '"'
+INVISIBLE = 3  # a text rendering mode
 
 
-def old_layer(sheet: pikepdf.Page) -> None:
-    """Invisible text, or failing that the text which the scan is painted over."""
+def old_layer(sheet: pikepdf.Page, buried: bool) -> None:
+    """Invisible text; and if the layer is `buried`, the text that the scan is painted over."""
     sheet.contents_coalesce()
     resources = sheet.obj.get("/Resources", {})
-    if not _drop_text(sheet.Contents, resources, set(), under_scan=False):
-        _drop_text(sheet.Contents, resources, set(), under_scan=True)
+    _drop_text(sheet.Contents, resources, buried, covered=False, seen=frozenset())
 
 
 def meaning_of_text(sheet: pikepdf.Page) -> None:
@@ -55,42 +55,43 @@ def annotations(sheet: pikepdf.Page) -> Iterator[Any]:
 
 
 def _drop_text(
-    stream: Any, resources: Any, seen: set[tuple[int, int]], under_scan: bool, mode: int = 0
-) -> bool:
-    """Whether any text was dropped from the stream, or from a form that it draws."""
+    stream: Any, resources: Any, buried: bool, covered: bool, seen: frozenset[object], mode: int = 0
+) -> None:
     instructions = pikepdf.parse_content_stream(stream)
     drawn = {
         at: resources.get("/XObject", {}).get(str(each.operands[0]), {})
         for at, each in enumerate(instructions)
         if str(each.operator) == "Do"
     }
-    pictures = [at for at, target in drawn.items() if target.get("/Subtype") == Name.Image]
-    scan = max(
-        pictures,
-        key=lambda at: int(drawn[at].Width) * int(drawn[at].Height),
-        default=0 if not seen else len(instructions),
-    )
-    modes, kept, in_forms = [mode], [], False
+    scan = max(drawn, key=lambda at: _pixels(drawn[at]), default=0)
+    if covered or not (buried and drawn and _pixels(drawn[scan])):
+        scan = len(instructions) * covered
+    modes, kept = [mode], []
     for at, instruction in enumerate(instructions):
-        operator = str(instruction.operator)
+        operator, target = str(instruction.operator), drawn.get(at, {})
         if operator == "q":
             modes.append(modes[-1])
         elif operator == "Q" and len(modes) > 1:
             modes.pop()
         elif operator == "Tr":
             modes[-1] = int(instruction.operands[0])
-        elif operator in SHOWS_TEXT and (at < scan if under_scan else modes[-1] == 3):
-            continue
-        elif at in drawn and drawn[at].get("/Subtype") == Name.Form and drawn[at].objgen not in seen:
-            if not under_scan or at < scan or not pictures and at == min(drawn):
-                form = drawn[at]
-                in_forms |= _drop_text(
-                    form, form.get("/Resources", resources), seen | {form.objgen}, under_scan, modes[-1]
-                )
-        kept.append(instruction)
+        elif target.get("/Subtype") == Name.Form and target.objgen not in seen:
+            _drop_text(
+                target,
+                target.get("/Resources", resources),
+                buried,
+                at < scan,
+                seen | {target.objgen},
+                modes[-1],
+            )
+        if not (operator in SHOWS_TEXT and (at < scan or modes[-1] == INVISIBLE)):
+            kept.append(instruction)
     if len(kept) < len(instructions):
         stream.write(pikepdf.unparse_content_stream(kept))
-    return in_forms or len(kept) < len(instructions)
+
+
+def _pixels(target: Any) -> int:
+    return int(target.get("/Width", 0)) * int(target.get("/Height", 0))
 
 
 def _prune_fields(parent: Any, key: str, gone: set[tuple[int, int]]) -> None:

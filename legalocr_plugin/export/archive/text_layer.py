@@ -1,5 +1,6 @@
 """Invisible words that lie on their ink, in a font whose one glyph is an empty box."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -14,7 +15,9 @@ from legalocr_plugin.geometry import Box, quarter_turn, to_shown
 FONT = Name("/LegalOCR")
 # In thousandths of the line's height.
 WIDTH, ASCENT, DESCENT = 500, 780, -220
-SPACING = 0.16  # line heights taken off each word; Poppler joins words that stand closer
+# In line heights.
+SPACING = 0.2  # taken off each word: Poppler joins words that stand closer
+LEVELLING = 0.12  # the most that a word moves towards its line's middle: Poppler parts lines that slope
 DIRECTIONS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 
 
@@ -27,19 +30,18 @@ class TextLayer:
         self._codes = {" ": 1}
 
     def add(self, sheet: pikepdf.Page, page: Page) -> None:
-        shows = [
-            self._show(word, line)
-            for line in page.lines
-            for word in line.words
-            if page.concealed or not word.digital  # a flattened page has lost its own text
-        ]
+        # A flattened page has lost its own text.
+        lines = (
+            (line, [word for word in line.words if page.concealed or not word.digital]) for line in page.lines
+        )
+        shows = [show for line, words in lines if words for show in self._show(line, words)]
         if not shows:
             return
         name = sheet.add_resource(self._font, Name.Font, Name(f"{FONT}{self._font.objgen[0]}"))
         # Whatever state the page's own content leaves behind must not move our words.
         sheet.contents_add(b"q\n", prepend=True)
         placing = " ".join(f"{value:.7f}" for value in _pixels_to_points(sheet, page)[:2].T.flat)
-        sheet.contents_add("\n".join([f"\nQ q {placing} cm BT 3 Tr {name} 1 Tf", *shows, "ET Q"]).encode())
+        sheet.contents_add(b"\n".join([f"\nQ q {placing} cm BT 3 Tr {name} 1 Tf".encode(), *shows, b"ET Q"]))
 
     def finish(self) -> None:
         glyphs = Dictionary(
@@ -61,19 +63,34 @@ class TextLayer:
         font.DescendantFonts = [self._pdf.make_indirect(glyphs)]
         font.ToUnicode = self._pdf.make_stream("\n".join(self._to_unicode()).encode())
 
-    def _show(self, word: Word, line: Line) -> str:
-        """Words are set square to the page: viewers break slanting ones into letters."""
-        text = word.text[::-1] if unicodedata.bidirectional(word.text[0]) in ("R", "AL") else word.text
-        codes = "".join(
-            f"{self._codes.setdefault(character, len(self._codes) + 1):04x}" for character in text + " "
+    def _show(self, line: Line, words: list[Word]) -> Iterator[bytes]:
+        """Words are set square to the page, since viewers break slanting ones into letters.
+
+        Positions are in line heights and rounded, which makes the layer a third smaller.
+        """
+        (cos, sin), size = DIRECTIONS[quarter_turn(line.angle)], round(line.height, 1)
+        yield f"{cos * size:g} {sin * size:g} {sin * size:g} {-cos * size:g} 0 0 Tm".encode()
+        centres = np.array([word.box.centre for word in words]) @ [[cos, sin], [sin, -cos]] / size
+        middle = centres[:, 1].mean()
+        pen = np.zeros(2)
+        for word, (along, up) in zip(words, centres.tolist(), strict=True):
+            length = word.box.length_along(line.angle, line.height) / size
+            length = max(length - SPACING, length / 2)
+            up += min(max(middle - up, -LEVELLING), LEVELLING)
+            step = (np.array([along - length / 2, up - (ASCENT + DESCENT) / 2000]) - pen).round(1)
+            pen += step
+            stretch = max(1, round(length / len(word.text) * 100_000 / WIDTH))
+            yield (
+                f"{stretch} Tz {step[0] + 0:g} {step[1] + 0:g} Td".encode() + self._encoded(word.text) + b"Tj"
+            )
+
+    def _encoded(self, text: str) -> bytes:
+        if unicodedata.bidirectional(text[0]) in ("R", "AL"):  # a page holds its letters from left to right
+            text = text[::-1]
+        codes = b"".join(
+            self._codes.setdefault(letter, len(self._codes) + 1).to_bytes(2) for letter in text + " "
         )
-        (cos, sin), (x, y) = DIRECTIONS[quarter_turn(line.angle)], word.box.centre
-        length, drop = word.box.length_along(line.angle, line.height), line.height * (ASCENT + DESCENT) / 2000
-        length = max(length - SPACING * line.height, length / 2)
-        across = length / len(text) * 1000 / WIDTH
-        matrix = cos * across, sin * across, sin * line.height, -cos * line.height
-        origin = x - cos * length / 2 - sin * drop, y - sin * length / 2 + cos * drop
-        return f"{' '.join(f'{round(value, 1):g}' for value in (*matrix, *origin))} Tm<{codes}>Tj"
+        return b"(" + re.sub(rb"[()\\]", rb"\\\g<0>", codes).replace(b"\r", rb"\r") + b")"
 
     def _descriptor(self) -> Dictionary:
         return Dictionary(
@@ -92,7 +109,8 @@ class TextLayer:
     def _to_unicode(self) -> Iterator[str]:
         yield "/CIDInit /ProcSet findresource begin 12 dict begin begincmap"
         yield "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def"
-        yield "/CMapName /Adobe-Identity-UCS def /CMapType 2 def 1 begincodespacerange <0000> <ffff> endcodespacerange"
+        yield "/CMapName /Adobe-Identity-UCS def /CMapType 2 def"
+        yield "1 begincodespacerange <0000> <ffff> endcodespacerange"
         for character, code in self._codes.items():
             yield f"1 beginbfchar <{code:04x}> <{character.encode('utf-16-be').hex()}> endbfchar"
         yield "endcmap CMapName currentdict /CMap defineresource pop end end"

@@ -1,0 +1,183 @@
+"""Files as people really save them, and files that must be refused."""
+
+import struct
+import zlib
+from io import BytesIO
+
+import numpy as np
+import pikepdf
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageOps
+from reportlab.lib.utils import ImageReader
+
+import pdfs
+from legalocr_plugin import LegalOcrError, Settings, read
+from legalocr_plugin.document import Layer
+from legalocr_plugin.errors import PasswordNeeded, RefusedFile
+from legalocr_plugin.settings import Mode
+from paper import ORDER, filing_header, flat, paragraph, pdf_of, printed, saved, scanned, typed
+
+
+@pytest.mark.parametrize(("name", "make", "options"), pdfs.IMAGES, ids=[name for name, *_ in pdfs.IMAGES])
+def test_images(file, name, make, options):
+    assert flat(read(file(name, make(printed()), **options)).text) == ORDER
+
+
+def test_a_file_is_known_by_its_content(file):
+    assert flat(read(file("scan.pdf", printed(), format="PNG")).text) == ORDER
+
+
+def test_tiff_pages_keep_their_order_and_a_blank_one_its_place(file):
+    pages = [
+        scanned("This is the first page."),
+        Image.new("1", (1700, 2200), 1),
+        scanned("This is the last page."),
+    ]
+    path = file("bundle.tif", pages[0], save_all=True, append_images=pages[1:], compression="group4")
+    assert [flat(page) for page in read(path).text.split("\f")] == [
+        "This is the first page.",
+        "",
+        "This is the last page.",
+    ]
+
+
+def test_boxes_of_a_fax_are_in_its_own_pixels(file):
+    square, oblong = printed(), printed().resize((1700, 1100))
+    first, second = (
+        next(read(path).words).box for path in (file("a.png", square), file("b.tif", oblong, dpi=(200, 100)))
+    )
+    assert second.centre == pytest.approx((first.centre[0], first.centre[1] / 2), abs=3)
+
+
+def test_a_scan_is_read_beneath_its_filing_header(file):
+    words = list(read(file("filed.pdf", pdf_of(scanned(), over=filing_header))).words)
+    assert " ".join(word.text for word in words if not word.digital) == ORDER
+    assert " ".join(word.text for word in words if word.digital).startswith("Case 3:21-cv-00412 Document 17")
+
+
+def test_each_page_is_judged_on_its_own(file):
+    cover = "Índex of annexures: =SUM(A1) § 4(b), £12."
+    document = read(file("mixed.pdf", pdfs.joined(typed(cover), pdf_of(scanned()))))
+    assert [flat(page.text) for page in document.pages] == [cover, ORDER]
+
+
+def test_a_picture_of_text_on_a_digital_page_is_read(file):
+    def page(canvas):
+        paragraph(canvas, "The order below reads:")
+        canvas.drawImage(ImageReader(printed().crop((150, 200, 1550, 450))), 60, 500, 504, 90)
+
+    assert flat(read(file("quoted.pdf", typed(page))).text) == f"The order below reads: {ORDER}"
+
+
+@pytest.mark.parametrize("mode", [Mode.AUTO, Mode.FORCE])
+def test_digital_text_is_not_read_twice(file, mode):
+    def page(canvas):
+        canvas.drawImage(ImageReader(Image.new("L", (850, 1100), 245)), 0, 0, 612, 792)
+        paragraph(canvas, ORDER)
+
+    assert flat(read(file("letterhead.pdf", typed(page)), Settings(mode=mode)).text) == ORDER
+
+
+@pytest.mark.parametrize(
+    ("make", "layer"), [(pdfs.poor_layer, Layer.REPLACED), (pdfs.layer_under_scan, Layer.BURIED)]
+)
+def test_an_old_layer_is_replaced(file, make, layer):
+    (page,) = read(file("old.pdf", make())).pages
+    assert (flat(page.text), page.layer) == (ORDER, layer)
+
+
+def test_an_old_layer_stays_where_we_read_less(file):
+    (page,) = read(
+        file("faded.pdf", pdf_of(Image.new("1", (1700, 2200), 1), over=pdfs.invisible(ORDER)))
+    ).pages
+    assert (flat(page.text), page.layer) == (ORDER, Layer.KEPT)
+
+
+def test_text_that_extracts_as_nonsense_is_read_from_its_picture(file):
+    assert flat(read(file("scrambled.pdf", pdfs.scrambled())).text) == ORDER
+
+
+def test_digital_text_in_another_language_is_kept(file):
+    text = "Die Klägerin trägt sämtliche Kosten, weil ihre Klage offensichtlich unbegründet gewesen wäre."
+    assert flat(read(file("urteil.pdf", typed(text))).text) == text
+
+
+def test_form_values_are_text(file):
+    assert flat(read(file("form.pdf", pdfs.filled_form())).text) == f"{ORDER} Listed before the full bench"
+
+
+def test_a_file_that_only_restricts_editing_is_read(file):
+    with pikepdf.open(BytesIO(pdf_of(scanned()))) as pdf:
+        content = saved(pdf, encryption=pikepdf.Encryption(owner="secret", user=""))
+    assert flat(read(file("restricted.pdf", content)).text) == ORDER
+
+
+def test_a_page_of_absurd_size(file):
+    assert flat(read(file("poster.pdf", pdf_of(scanned(), dpi=10))).text) == ORDER
+
+
+def test_mode_off_and_the_page_limit_read_no_pictures(file):
+    path = file("two.pdf", pdf_of(scanned(), scanned(), over=filing_header))
+    assert ["writ" in page.text for page in read(path, Settings(pages=1)).pages] == [True, False]
+    assert {word.digital for word in read(path, Settings(mode=Mode.OFF)).words} == {True}
+
+
+def huge_png():
+    Image.new("1", (8, 8)).save(small := BytesIO(), "PNG")
+    header = b"IHDR" + struct.pack(">II", 17_000, 17_000) + small.getvalue()[24:29]
+    return small.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + small.getvalue()[33:]
+
+
+def too_many_pages():
+    return typed(*[lambda canvas: None] * 10_001)
+
+
+def cut_jpeg():
+    printed().save(whole := BytesIO(), "JPEG")
+    return whole.getvalue()[:9000]
+
+
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (bytes, "empty"),
+        (lambda: typed(ORDER)[:300], "damaged or incomplete"),
+        (lambda: b"Dear registrar,", "not a PDF"),
+        (cut_jpeg, "damaged"),
+        (huge_png, "289 megapixels"),
+        (too_many_pages, "10,001 pages"),
+    ],
+)
+def test_refusals_name_the_cause(file, make, cause):
+    with pytest.raises(RefusedFile, match=cause):
+        read(file("bad.pdf", make()))
+
+
+def test_a_password_is_its_own_refusal(file):
+    with pytest.raises(PasswordNeeded):
+        read(file("locked.pdf", pdfs.locked()))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.integers(1, 90), st.integers(1, 90), st.sampled_from(["1", "L", "RGB", "RGBA", "P"]), st.integers(0, 9)
+)
+def test_any_small_image_is_one_page_of_its_own_size(file, width, height, mode, seed):
+    noise = np.random.default_rng(seed).integers(0, 1 + 28 * seed, (height, width), np.uint8)
+    (page,) = read(file("noise.png", ImageOps.invert(Image.fromarray(noise)).convert(mode))).pages
+    assert (page.width, page.height, page.failure) == (width, height, "")
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.tuples(st.integers(0, 1200), st.integers(0, 255)), min_size=1, max_size=12))
+def test_a_corrupted_pdf_is_read_or_refused_in_words(file, changes):
+    content = bytearray(typed(ORDER))
+    for at, byte in changes:
+        content[at] = byte
+    try:
+        assert len(read(file("corrupt.pdf", bytes(content))).pages) == 1
+    except LegalOcrError as error:
+        assert "damaged" in str(error)
