@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from legalocr_plugin.document import DOUBTFUL, Layer, Line, Page, Reading, Word
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.intake.sheet import Sheet
 from legalocr_plugin.lexicon import is_word
+from legalocr_plugin.pixels import Floats
 from legalocr_plugin.segment.layout import arrange
 
 
@@ -29,13 +31,9 @@ def assemble(number: int, sheet: Sheet, reading: Reading | None, failure: str = 
     if layer is Layer.KEPT:
         read, unread = sheet.hidden, ()
     if digital:
-        shown = np.array([word.box for word in _words(digital)])
-        kept = (
-            replace(line, words=tuple(word for word in line.words if _is_clear(word.box, shown)))
-            for line in read
-        )
-        read = tuple(line for line in kept if line.words)
-        unread = tuple(box for box in unread if _is_clear(box, shown))
+        shown = list(_words(digital))
+        read = tuple(_without_repeats(read, shown, sheet.suspect))
+        unread = tuple(box for box in unread if not (sheet.suspect and _beneath(box, _boxes(shown))))
     blocks = arrange([*digital, *read], (sheet.width, sheet.height))
     return Page(number, sheet.width, sheet.height, blocks, unread, layer, sheet.concealed, failure)
 
@@ -56,15 +54,27 @@ def _in_page_pixels(reading: Reading, sheet: Sheet) -> Reading:
     return Reading(tuple(map(scaled, reading.lines)), tuple(box.moved(scale) for box in reading.unread))
 
 
+def _without_repeats(read: Iterable[Line], shown: list[Word], in_picture: bool) -> Iterator[Line]:
+    """Less the words that the digital text already gives. A stamp over other words takes none."""
+    boxes = _boxes(shown)
+
+    def repeats(word: Word) -> bool:
+        others = [
+            shown[at].text for at in _beneath(word.box, boxes) if shown[at].box.area < 20 * word.box.area
+        ]
+        return any(in_picture or SequenceMatcher(None, word.text, other).ratio() > 0.5 for other in others)
+
+    for line in read:
+        if words := tuple(word for word in line.words if not repeats(word)):
+            yield replace(line, words=words)
+
+
 def _contradicts(read: Sequence[Line], digital: Sequence[Line]) -> bool:
-    """The page plainly shows words that its own text does not spell."""
-    seen = Counter(
-        word.text
-        for word in _words(read)
-        if word.confidence >= DOUBTFUL and len(word.text) > 2 and is_word(word.text)
-    )
-    own = Counter(word.text for word in _words(digital))
-    return seen.total() > 0.2 * own.total() > 0 and (seen & own).total() < 0.2 * seen.total()
+    """Where its digital text lies, the page plainly shows other words."""
+    boxes, own = _boxes(_words(digital)), Counter(word.text for word in _words(digital))
+    plain = (word for word in _words(read) if word.confidence >= DOUBTFUL and len(word.text) > 2)
+    seen = Counter(word.text for word in plain if word.text.isalpha() and _beneath(word.box, boxes))
+    return seen.total() > 0.2 * own.total() and (seen & own).total() < 0.2 * seen.total()
 
 
 def _is_better(old: Sequence[Line], new: Reading) -> bool:
@@ -72,7 +82,7 @@ def _is_better(old: Sequence[Line], new: Reading) -> bool:
     sure = sum(word.confidence >= DOUBTFUL for word in _words(new.lines))
     if new.unread:
         regions = np.array(new.unread)
-        if sum(not _is_clear(word.box, regions) for word in _words(old)) > sure:
+        if sum(bool(_beneath(word.box, regions)) for word in _words(old)) > sure:
             return True
     known = [
         sum(len(word.text) > 2 and is_word(word.text) for word in _words(lines)) for lines in (old, new.lines)
@@ -80,10 +90,15 @@ def _is_better(old: Sequence[Line], new: Reading) -> bool:
     return known[0] > 1.1 * known[1] + 3
 
 
-def _is_clear(box: Box, others: np.ndarray) -> bool:
-    """Under a third of the box lies within the others."""
-    shared = np.minimum(others[:, 2:], box[2:]) - np.maximum(others[:, :2], box[:2])
-    return bool(shared.clip(0).prod(axis=1).sum() < box.area / 3)
+def _beneath(box: Box, others: Floats) -> list[int]:
+    """Which of the others share a third of the box, or of themselves."""
+    shared = (np.minimum(others[:, 2:], box[2:]) - np.maximum(others[:, :2], box[:2])).clip(0).prod(axis=1)
+    areas = (others[:, 2:] - others[:, :2]).prod(axis=1)
+    return np.flatnonzero(shared > np.minimum(areas, box.area) / 3).tolist()
+
+
+def _boxes(words: Iterable[Word]) -> Floats:
+    return np.array([word.box for word in words]).reshape(-1, 4)
 
 
 def _words(lines: Iterable[Line]) -> Iterable[Word]:

@@ -24,7 +24,7 @@ def _troubles(page: Page) -> Iterable[str]:
         yield "text under a box or a redaction mark was left out. The original file still holds it."
     # A signature or a date stamp is a small share of a page's writing; a handwritten letter is not.
     unread, read = sum(box.area for box in page.unread), sum(word.box.area for word in page.words)
-    if len(page.unread) > 2 and unread > 0.25 * read:
+    if len(page.unread) > 2 and unread > max(0.25 * read, 0.01 * page.width * page.height):
         yield "some writing could not be read. It may be handwriting, or another script."
 
 

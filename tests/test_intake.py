@@ -57,6 +57,17 @@ def test_a_scan_is_read_beneath_its_filing_header(file):
     assert " ".join(word.text for word in words if word.digital).startswith("Case 3:21-cv-00412 Document 17")
 
 
+def test_a_watermark_takes_no_words_from_the_scan(file):
+    def watermark(canvas):
+        canvas.rotate(30)
+        paragraph(canvas, "CONFIDENTIAL", left=380, top=470, size=50)
+
+    assert (
+        flat(read(file("marked.pdf", pdf_of(scanned(), over=watermark))).text.replace("CONFIDENTIAL", ""))
+        == ORDER
+    )
+
+
 def test_each_page_is_judged_on_its_own(file):
     cover = "Índex of annexures: =SUM(A1) § 4(b), £12."
     document = read(file("mixed.pdf", pdfs.joined(typed(cover), pdf_of(scanned()))))

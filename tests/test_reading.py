@@ -54,6 +54,20 @@ def test_a_photo_with_perspective_and_shadow(text_of):
     assert text_of(Image.fromarray((photo * np.linspace(0.95, 0.35, 2000)).astype(np.uint8))) == ORDER
 
 
+@pytest.mark.parametrize("size", [48, 80, 110])
+def test_the_cover_of_an_exhibit(text_of, size):
+    def page(canvas):
+        paragraph(canvas, "EXHIBIT A", left=30, top=400, width=600, font="Times-Roman", size=size)
+        paragraph(canvas, "Filed by the respondent", top=300)
+
+    assert text_of(scanned(page)) == "EXHIBIT A Filed by the respondent"
+
+
+def test_a_long_strip(text_of):
+    strip = Image.fromarray(np.tile(np.asarray(printed(dpi=100))[:400], (40, 1)))
+    assert text_of(strip).count("Northfield Mills") == 40
+
+
 def test_a_negative(text_of):
     assert text_of(ImageOps.invert(printed())) == ORDER
 

@@ -24,7 +24,7 @@ class LegalOcrConfig(AppConfig):
         settings.ROOT_URLCONF = "legalocr_paperless.urls"
         settings.MIDDLEWARE.append("legalocr_paperless.menu.add_script")
         settings.CELERY_BEAT_SCHEDULE["LegalOCR: supply missing notes"] = {
-            "task": "legalocr_paperless.tasks.sweep",
+            "task": "legalocr_paperless.tasks.annotate",
             "schedule": tasks.SWEEP_INTERVAL,
             "options": {"expires": tasks.SWEEP_INTERVAL.total_seconds()},
         }

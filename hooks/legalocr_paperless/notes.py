@@ -6,7 +6,6 @@ If that task is lost, the pending note is how the sweep knows.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any
 
 from auditlog.context import disable_auditlog
@@ -59,10 +58,10 @@ def bring_up_to_date(root_id: int) -> None:
         get_backend().add_or_update(root, effective_content=_text(root))
 
 
-def left_pending(longer_than: timedelta) -> list[int]:
-    notes = Note.global_objects.filter(note__endswith=f" {PENDING}]", note__contains=SIGNATURE, user=None)
-    waiting = notes.filter(created__lt=timezone.now() - longer_than, document__deleted_at=None)
-    return list(waiting.values_list("document_id", flat=True))
+def pending() -> list[int]:
+    """The documents whose notes are still to be written, unless they are in the trash."""
+    notes = Note.global_objects.filter(user=None, note__endswith=f" {PENDING}]", note__contains=SIGNATURE)
+    return list(notes.filter(document__deleted_at=None).values_list("document_id", flat=True))
 
 
 def _ours(root: Any) -> Iterator[tuple[Any, NoteState]]:

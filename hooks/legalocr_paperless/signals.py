@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +13,10 @@ from documents.models import Document
 from documents.signals import document_consumption_finished, document_updated
 
 from legalocr_paperless import handover, notes
-from legalocr_paperless.tasks import annotate
+from legalocr_paperless.tasks import queue_annotate, refresh
+from legalocr_plugin.errors import EngineFault
+from legalocr_plugin.lexicon import is_word
+from legalocr_plugin.note import PENDING
 
 log = logging.getLogger("paperless.legalocr")
 REPROCESS = "documents.tasks.update_document_content_maybe_archive_file"
@@ -32,13 +36,14 @@ def connect() -> None:
 def _consumed(document: Any, **_: Any) -> None:
     with _harmless(document):
         notes.record_reading(document, handover.take() or ())
-        _queue(document)
+        transaction.on_commit(queue_annotate, robust=True)
 
 
 def _updated(document: Any, **_: Any) -> None:
     with _harmless(document):
-        if notes.outdated(Document.objects.get(pk=document.pk)):
-            _queue(document)
+        found = notes.outdated(Document.objects.get(pk=document.pk))
+        if found and found[1].describes != PENDING:
+            transaction.on_commit(lambda: refresh.delay(document.pk), robust=True)
 
 
 def _task_begins(**_: Any) -> None:
@@ -47,13 +52,14 @@ def _task_begins(**_: Any) -> None:
 
 def _task_ended(task: Any, args: Any, kwargs: Any, **_: Any) -> None:
     """Reprocess sends no signal of its own, and reports success even when it read nothing."""
-    if task.name == REPROCESS and (
-        document := Document.objects.filter(pk=kwargs.get("document_id") or args[0]).first()
-    ):
+    if task.name != REPROCESS:
+        return
+    for document in Document.objects.filter(pk=kwargs.get("document_id") or args[0]):
         with _harmless(document):
             if (warnings := handover.take()) is not None:
                 notes.record_reading(document, warnings)
-            _queue(document)
+            # This also indexes the latest version again, where Reprocess has indexed the oldest.
+            transaction.on_commit(partial(notes.bring_up_to_date, document.root_document_id or document.pk))
 
 
 @contextmanager
@@ -65,11 +71,10 @@ def _harmless(document: Any) -> Iterator[None]:
         log.exception("Could not arrange the note of %s", document)
 
 
-def _queue(document: Any) -> None:
-    transaction.on_commit(lambda: annotate.delay(document.root_document_id or document.pk), robust=True)
-
-
 def _preload(**_: Any) -> None:
     """Each task runs in a fresh child of the worker, which inherits what is imported here."""
     for module in HEAVY_MODULES:
         import_module(f"legalocr_plugin.{module}")
+    with suppress(EngineFault):  # each consume will report it
+        import_module("legalocr_plugin.recognize.model").line_model("eng")
+        is_word("warm")

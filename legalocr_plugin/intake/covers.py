@@ -95,7 +95,10 @@ class Covers:
         kernel = np.ones((5, 5), np.uint8)
         flat = cv2.morphologyEx(covered, cv2.MORPH_GRADIENT, kernel) < FLAT
         strokes = cv2.morphologyEx(bare, cv2.MORPH_BLACKHAT, kernel) > 3 * FLAT
-        return bool((flat & strokes).sum() > 12)
+        hidden = (flat & strokes).astype(np.uint8)
+        for rule in ((1, 25), (25, 1)):  # a form field often covers the line that was printed for it
+            hidden -= cv2.morphologyEx(hidden, cv2.MORPH_OPEN, np.ones(rule, np.uint8))
+        return bool(hidden.sum() > 12)
 
     def _hides_letter(self, box: Box, text: Drawn, fills: list[Drawn]) -> bool:
         core = _core(box, PROBE_SCALE)

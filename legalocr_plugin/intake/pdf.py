@@ -53,7 +53,9 @@ class PdfFile:
             picture = cache(lambda: self._scans.picture(page))
             covers = Covers(page, marks, picture)
             digital, hidden, concealed = _sorted_text(page, covers)
-            suspect = bool(digital) and (self._settings.mode is Mode.FORCE or _looks_scrambled(digital))
+            suspect = bool(digital) and (
+                self._settings.mode is Mode.FORCE or _looks_scrambled(digital, self._settings.language)
+            )
             image = None
             if pictures and (suspect or self._settings.mode is Mode.FORCE or _has_pictures(page)):
                 image = _blacked_out(page.render() if suspect else picture(), marks, page.scale)
@@ -110,13 +112,15 @@ def _sorted_text(page: PdfPage, covers: Covers) -> tuple[list[Token], list[Token
     return digital, hidden, concealed
 
 
-def _looks_scrambled(tokens: list[Token]) -> bool:
+def _looks_scrambled(tokens: list[Token], language: str) -> bool:
     """Or is in another language: reading the page as a picture tells which."""
     words = [
         token.text
         for token in tokens
         if len(token.text) > 2 and not re.fullmatch(r"[\d.,:;/()$%_-]+", token.text)
     ]
+    if "eng" not in language.split("+"):  # no word list: go by letters that stand for nothing
+        return sum(not word.isprintable() or "\ufffd" in word for word in words) > 0.3 * len(words)
     known = sum(is_word(word.strip(".,;:()[]\"'“”‘’")) for word in words[:200])
     return len(words) >= 5 and known < 0.3 * len(words[:200])
 

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from string import punctuation
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,10 +37,14 @@ class Doubt:
     after: str
 
 
-def choose(
-    doubts: Sequence[Doubt], sure: Container[str], model: LineModel, weights: Weights
-) -> list[tuple[str, float]]:
-    """The best text of each doubt, and its chance."""
+class Choice(NamedTuple):
+    text: str
+    chance: float
+    word_chances: tuple[float, ...]
+
+
+def choose(doubts: Sequence[Doubt], sure: Container[str], model: LineModel, weights: Weights) -> list[Choice]:
+    """The best text of each doubt."""
     if not doubts:
         return []
     shortlists = [_shortlist(doubt.rivals) for doubt in doubts]
@@ -80,9 +85,13 @@ def _shortlist(rivals: dict[str, float]) -> dict[str, float]:
     return dict(islice(merged.items(), MOST_RIVALS))
 
 
-def _best(texts: dict[str, float], prior: Floats, weights: Weights) -> tuple[str, float]:
+def _best(texts: dict[str, float], prior: Floats, weights: Weights) -> Choice:
     seen = np.array(list(texts.values()))
     scores = seen * np.exp(prior - prior.max())
-    best = int(np.argmax(scores * (seen >= seen.max() / weights.longest_odds)))
+    best = list(texts)[int(np.argmax(scores * (seen >= seen.max() / weights.longest_odds)))]
     # What the shortlist does not account for is doubt too.
-    return list(texts)[best], float(scores[best] / scores.sum() * min(1, seen.sum()))
+    chances = dict(zip(texts, (scores / scores.sum() * min(1, seen.sum())).tolist(), strict=True))
+    of_words = (
+        sum(chance for text, chance in chances.items() if word in text.split()) for word in best.split()
+    )
+    return Choice(best, chances[best], tuple(of_words))

@@ -22,6 +22,7 @@ class Stretch:
     text: str
     frames: list[int]  # at which each character of the text is read
     chance: float  # near enough the chance of the text, where that is high
+    word_chances: tuple[float, ...] = ()  # of each word, once its rivals have been weighed
 
 
 def best_path(chances: Floats, alphabet: str) -> list[Stretch]:

@@ -18,6 +18,7 @@ from legalocr_plugin.segment.view import View
 
 TOLERABLE_SKEW = 2.0  # degrees; up to here each line is levelled on its own, which is cheaper
 EASY_CAP_HEIGHTS = 6.5, 20  # in the line finder's pixels
+TITLE_SCALE, TITLE_CAP_HEIGHT = 1 / 4, 30
 
 
 @dataclass(frozen=True)
@@ -77,4 +78,19 @@ def _upright(view: View, scale: float, found: Found, model: LineModel) -> Uprigh
         view = view.levelled(180)
         found = find_lines(view.ink, scale)
         lines = first_look(view.ink, found.traces, model)
-    return Upright(view, scale, found, lines)
+    return Upright(view, scale, found, _with_titles(view, scale, found, lines, model))
+
+
+def _with_titles(
+    view: View, scale: float, found: Found, lines: list[ReadLine], model: LineModel
+) -> list[ReadLine]:
+    """Letters too large for the finder, as on an exhibit's cover, are found from further away."""
+    distant = (
+        trace for trace in find_lines(found.small, TITLE_SCALE).traces if trace.cap_height > TITLE_CAP_HEIGHT
+    )
+    for title in first_look(view.ink, [trace.scaled(1 / scale) for trace in distant], model):
+        area = title.trace.box.grown(0.1 * title.trace.cap_height)
+        inside = [line for line in lines if area.contains(line.trace.box.centre)]
+        if title.sure_letters > max(0.5, sum(line.sure_letters for line in inside)):
+            lines = [title, *(line for line in lines if line not in inside)]
+    return lines

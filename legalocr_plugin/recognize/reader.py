@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from legalocr_plugin.pixels import Floats, Ink
-from legalocr_plugin.recognize.choose import Doubt, Weights, choose, term
+from legalocr_plugin.recognize.choose import Choice, Doubt, Weights, choose, term
 from legalocr_plugin.recognize.crop import CAP_HEIGHT, FRAME_WIDTH, straighten
 from legalocr_plugin.recognize.ctc import Stretch, best_path, rivals
 from legalocr_plugin.recognize.model import Frames, LineModel
@@ -20,12 +20,17 @@ CONTEXT = 2  # cap heights on each side of a word that is looked at again
 SECOND_LOOKS = ((0.93, -0.03, 1.0), (1.06, 0.03, 1.22))
 
 
-@dataclass
+@dataclass(eq=False)
 class ReadLine:
     trace: Trace
     crop: Ink
     frames: Frames
     stretches: list[Stretch]
+
+    @property
+    def sure_letters(self) -> float:
+        """How many of its letters and digits are likely to be right."""
+        return sum(each.chance * sum(map(str.isalnum, each.text)) for each in self.stretches)
 
     def x_of(self, column: float) -> float:
         """Where a column of the crop lies in the view."""
@@ -61,7 +66,7 @@ def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights
     doubts = [_doubt(line, at, model) for line, at in places]
     choices = choose(doubts, sure, model, weights)
 
-    again = [n for n, (_, chance) in enumerate(choices) if HOPELESS < chance < SETTLED]
+    again = [n for n, choice in enumerate(choices) if HOPELESS < choice.chance < SETTLED]
     looks = [_look(ink, *places[n], *way) for n in again for way in SECOND_LOOKS]
     seen = zip(model.read([crop for crop, _ in looks]), looks, strict=True)
     views = [rivals(frames.letters[span], model.alphabet) for frames, (_, span) in seen]
@@ -70,8 +75,8 @@ def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights
     for n, choice in zip(again, choose(pooled, sure, model, weights), strict=True):
         choices[n] = choice
 
-    for (line, at), (text, chance) in zip(places, choices, strict=True):
-        line.stretches[at] = _reworded(line.stretches[at], text, chance)
+    for (line, at), choice in zip(places, choices, strict=True):
+        line.stretches[at] = _reworded(line.stretches[at], choice)
 
 
 def _doubt(line: ReadLine, at: int, model: LineModel) -> Doubt:
@@ -102,7 +107,9 @@ def _look(ink: Ink, line: ReadLine, at: int, size: float, drop: float, widen: fl
     return crop, slice(first, last)
 
 
-def _reworded(stretch: Stretch, text: str, chance: float) -> Stretch:
-    at = np.linspace(0, len(stretch.frames) - 1, len(text))
+def _reworded(stretch: Stretch, choice: Choice) -> Stretch:
+    at = np.linspace(0, len(stretch.frames) - 1, len(choice.text))
     frames = np.interp(at, np.arange(len(stretch.frames)), stretch.frames).round().astype(int).tolist()
-    return replace(stretch, text=text, frames=frames or stretch.frames, chance=chance)
+    return Stretch(
+        stretch.start, stretch.stop, choice.text, frames or stretch.frames, choice.chance, choice.word_chances
+    )

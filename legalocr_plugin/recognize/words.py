@@ -65,7 +65,9 @@ def _tokens(line: ReadLine) -> list[Token]:
             first, last = (
                 (stretch.frames[at] + 0.5) * FRAME_WIDTH for at in (found.start(), found.end() - 1)
             )
-            tokens.append(Token(found[0], first, last, stretch.chance, legible))
+            index = stretch.text.count(" ", 0, found.start())
+            chance = stretch.word_chances[index] if stretch.word_chances else stretch.chance
+            tokens.append(Token(found[0], first, last, chance, legible))
         offset += len(stretch.text) + 1
     return tokens
 
@@ -75,11 +77,13 @@ def _legible(line: ReadLine) -> Iterator[bool]:
     whole = line.frames.writing.mean(axis=0)
     hopeless = all(stretch.chance < GUESS for stretch in line.stretches)
     for stretch in line.stretches:
+        own = line.writing(stretch)
         # One word alone can pass for print in a line of handwriting, or the reverse.
-        _, upside_down, foreign = (line.writing(stretch) + whole) / 2
+        _, upside_down, foreign = (own + whole) / 2
         # A page number or a lone capital looks much the same either way up.
         doubt = foreign + upside_down * (len(line.frames.writing) > 40)
-        yield not hopeless and bool(doubt < 0.5 or (doubt < 0.85 and stretch.chance > 0.9))
+        filled_in_by_hand = own[Writing.FOREIGN] > 0.3 and stretch.chance < GUESS
+        yield not (hopeless or filled_in_by_hand or doubt > (0.85 if stretch.chance > 0.9 else 0.5))
 
 
 def _spans(tokens: list[Token], crop: Ink) -> list[tuple[float, float]]:

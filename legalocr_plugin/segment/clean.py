@@ -12,7 +12,9 @@ MAX_GAIN = 2.0
 
 
 def working_scale(shape: tuple[int, ...]) -> float:
-    return min(1.5, float((WORKING_AREA / (shape[0] * shape[1])) ** 0.5))
+    """Neither a long strip nor a plan is shrunk to the area of a page: its print would vanish."""
+    as_a_page = (WORKING_AREA / (shape[0] * shape[1])) ** 0.5
+    return min(1.5, max(as_a_page, min(600 / min(shape), 3 * as_a_page), 1 / 6))
 
 
 def rescaled(image: Grey, scale: float) -> Grey:

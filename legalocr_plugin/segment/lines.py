@@ -42,6 +42,9 @@ class Trace:
         (left, top), (right, bottom) = self.baseline.min(axis=0), self.baseline.max(axis=0)
         return Box(left, top - self.cap_height, right, bottom)
 
+    def scaled(self, factor: float) -> "Trace":
+        return Trace(self.baseline * factor, self.cap_height * factor)
+
 
 @dataclass(frozen=True)
 class Found:

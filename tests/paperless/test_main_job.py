@@ -167,7 +167,7 @@ def test_the_sweep_supplies_a_note_whose_task_was_lost(paperless):
     scheduled = paperless.shell(
         "from paperless.celery import app;"
         "(task,) = [each['task'] for name, each in app.conf.beat_schedule.items() if 'LegalOCR' in name];"
-        "app.send_task(task, [0]); print(task)"
+        "app.send_task(task); print(task)"
     )
-    assert scheduled.endswith("sweep")
+    assert scheduled.endswith("annotate")
     assert "No. 5150" in only_note(paperless.once(pk, lambda document: document["notes"]))
