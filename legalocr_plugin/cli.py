@@ -4,8 +4,8 @@ import json
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from io import BytesIO
 from itertools import count
@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import legalocr_plugin
-from legalocr_plugin.errors import EngineFault, LegalOcrError, RefusedFile
+from legalocr_plugin.errors import LegalOcrError, RefusedFile
 from legalocr_plugin.settings import Settings
 
 if TYPE_CHECKING:
     from legalocr_plugin.hookspecs import Content, Exporter
 
-USUAL_FORMATS = "pdf,txt,xlsx,summary"
+USUAL_FORMATS = "txt,xlsx,summary,pdf"  # the one that a damaged file can fail comes last
 ANY_PATH = click.Path(path_type=Path, readable=False)  # a file that will not open must not stop the rest
 FOLDER = click.Path(path_type=Path, file_okay=False)
 EXISTING = click.Path(path_type=Path, exists=True)
@@ -51,23 +51,23 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
 @_reading_options
 def read(files: Sequence[Path], out: Path | None, formats: str | None, **settings: Any) -> None:
     """Print the text of PDFs or images in reading order, or write it in other formats."""
+    from legalocr_plugin import batch
+
     chosen = _exporters(formats or (USUAL_FORMATS if out else "txt"))
     if not out and not all(exporter.media_type.startswith("text/") for exporter in chosen):
         raise LegalOcrError("that format cannot be printed. Name a folder with --out.")
     stems = _stems(files, out, chosen) if out else {}
 
-    def export(path: Path) -> "Content":
-        content = _read(path, Settings(**settings))
+    def export(path: Path, content: "Content") -> bytes:
+        printed = BytesIO()
         for exporter in chosen:
-            exporter.write(content, written := BytesIO())
+            exporter.write(content, written := BytesIO() if out else printed)
             if out:
                 out.mkdir(parents=True, exist_ok=True)
                 (out / f"{stems[path]}{exporter.suffix}").write_bytes(written.getvalue())
-            else:
-                click.echo(written.getvalue(), nl=False)
-        return content
+        return printed.getvalue()
 
-    _each(files, export)
+    sys.exit(not batch.run(files, Settings(**settings), export))
 
 
 @app.command()
@@ -77,18 +77,16 @@ def read(files: Sequence[Path], out: Path | None, formats: str | None, **setting
 def summarize(files: Sequence[Path], words: int, as_json: bool, **settings: Any) -> None:
     """Print the most telling sentences of PDFs, images or .txt files, with their pages."""
 
-    def show(path: Path) -> "Content":
-        content = _text_file(path) if path.suffix.lower() == ".txt" else _read(path, Settings(**settings))
+    from legalocr_plugin import batch
+
+    def summary_of(path: Path, content: "Content") -> bytes:
         summary = legalocr_plugin.summarize(content.text, words)
         if as_json:
-            click.echo(json.dumps({"file": str(path), **asdict(summary)}))
-        elif summary.sentences:
-            click.echo((f"{path}\n{summary}\n" if len(files) > 1 else summary.text).encode(errors="replace"))
-        else:
-            click.echo(f"{path}: it has no sentences to summarise.", err=True)
-        return content
+            return f"{json.dumps({'file': str(path), **asdict(summary)})}\n".encode()
+        text = summary.text or "(no sentences to summarise)"
+        return (f"{path}\n{text}\n\n" if len(files) > 1 else f"{text}\n").encode(errors="replace")
 
-    _each(files, show)
+    sys.exit(not batch.run(files, Settings(**settings), summary_of, texts=True))
 
 
 @app.command()
@@ -126,67 +124,15 @@ def main() -> None:
     # Pages are the unit of parallel work; pools inside these libraries only add start-up time.
     for variable in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(variable, "1")
+    warnings.filterwarnings("ignore", module="PIL")  # its remarks on odd files; real faults are errors
     logging.basicConfig(format="legalocr: %(message)s")
+    logging.getLogger("legalocr_plugin").setLevel(logging.INFO)
     try:
         app()
     except (LegalOcrError, OSError) as error:
         sys.exit(f"legalocr: {error}")
-
-
-def _each(files: Sequence[Path], job: Callable[[Path], "Content"]) -> None:
-    """A file that is refused, or read only in part, costs a line on standard error and the exit status."""
-    whole = True
-    for path in files:
-        try:
-            content = job(path)
-        except EngineFault:
-            raise
-        except LegalOcrError as error:
-            click.echo(f"{path}: {error}", err=True)
-            whole = False
-            continue
-        for warning in content.warnings:
-            click.echo(f"{path}: {warning}", err=True)
-        whole &= not (content.document and any(page.failure for page in content.document.pages))
-    sys.exit(0 if whole else 1)
-
-
-def _read(path: Path, settings: Settings) -> "Content":
-    from legalocr_plugin.review import warnings
-
-    with _progress_bar(path.name) as progress:
-        document = legalocr_plugin.read(path, settings, progress)
-    return legalocr_plugin.Content(path.stem, document.text, warnings(document), document)
-
-
-def _text_file(path: Path) -> "Content":
-    try:
-        return legalocr_plugin.Content(path.stem, path.read_text("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise RefusedFile("it is not UTF-8 text. Save it as UTF-8.") from error
-    except OSError as error:
-        raise RefusedFile(
-            f"it cannot be opened ({error.strerror}). Check its name and permissions."
-        ) from error
-
-
-@contextmanager
-def _progress_bar(name: str) -> Iterator[Callable[[int, int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-    )
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(name, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    except MemoryError:
+        sys.exit("legalocr: the machine ran out of memory. Try --jobs 1.")
 
 
 def _exporters(names: str) -> list["Exporter"]:

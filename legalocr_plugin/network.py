@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
 from legalocr_plugin.errors import EngineFault
@@ -20,29 +19,36 @@ class Network:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._local = threading.local()
+        self._idle: list[Interpreter] = []  # each serves one thread at a time
 
     def __call__(self, ink: Ink) -> Floats:
         """Rows x columns x channels."""
-        interpreter, source, result = self._interpreter()
-        interpreter.resize_tensor_input(source, (1, *ink.shape, 1))
-        interpreter.allocate_tensors()
-        interpreter.set_tensor(source, ink[None, :, :, None])
-        interpreter.invoke()
-        return np.asarray(interpreter.get_tensor(result)[0])
+        try:
+            interpreter = self._idle.pop()
+        except IndexError:
+            interpreter = self._load()
+        (source,), (result,) = interpreter.get_input_details(), interpreter.get_output_details()
+        try:
+            interpreter.resize_tensor_input(source["index"], (1, *ink.shape, 1))
+            interpreter.allocate_tensors()
+            interpreter.set_tensor(source["index"], ink[None, :, :, None])
+            interpreter.invoke()
+        except RuntimeError as error:
+            raise EngineFault(
+                f"the network did not run ({error}). The machine may be out of memory."
+            ) from error
+        output = interpreter.get_tensor(result["index"])[0]
+        self._idle.append(interpreter)
+        return output
 
-    def _interpreter(self) -> tuple[Interpreter, int, int]:
-        if not hasattr(self._local, "parts"):
-            try:
-                with _quietly():
-                    interpreter = Interpreter(str(self._path), num_threads=1)
-                    interpreter.allocate_tensors()
-            except (ValueError, RuntimeError) as error:
-                raise EngineFault(f"the model file {self._path} is damaged. Reinstall LegalOCR.") from error
-            (source,), (result,) = interpreter.get_input_details(), interpreter.get_output_details()
-            self._local.parts = interpreter, source["index"], result["index"]
-        parts: tuple[Interpreter, int, int] = self._local.parts
-        return parts
+    def _load(self) -> Interpreter:
+        try:
+            with _quietly():
+                interpreter = Interpreter(str(self._path), num_threads=1)
+                interpreter.allocate_tensors()
+        except (ValueError, RuntimeError) as error:
+            raise EngineFault(f"the model file {self._path} is damaged. Reinstall LegalOCR.") from error
+        return interpreter
 
 
 @contextmanager

@@ -6,8 +6,12 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import cache
 from os import PathLike
 from pathlib import Path
+from threading import Semaphore
+
+import cv2
 
 from legalocr_plugin.assemble import assemble
 from legalocr_plugin.document import Document, Page, Reading
@@ -49,11 +53,14 @@ def _page(source: Source, index: int, settings: Settings, deadline: float) -> Pa
     pictures = settings.mode is not Mode.OFF and index < (settings.pages or math.inf)
     sheet = Sheet(*BLANK_SIZE)
     try:
-        sheet = source.sheet(index, pictures)
-        return assemble(index + 1, sheet, _reading(sheet, settings))
+        with _slots(settings.jobs):
+            sheet = source.sheet(index, pictures)
+            return assemble(index + 1, sheet, _reading(sheet, settings))
     except (EngineFault, MemoryError, ImportError):
         raise
     except Exception as error:
+        if getattr(error, "code", None) == cv2.Error.StsNoMem:
+            raise MemoryError(error) from error
         log.debug("Page %d failed", index + 1, exc_info=True)
         cause = (
             str(error)
@@ -61,6 +68,12 @@ def _page(source: Source, index: int, settings: Settings, deadline: float) -> Pa
             else f"it is damaged or unusual ({error}). Scan it again."
         )
         return assemble(index + 1, sheet, None, cause)
+
+
+@cache
+def _slots(jobs: int) -> Semaphore:
+    """Files that are read at the same time share the cores, and the memory for page images."""
+    return Semaphore(jobs)
 
 
 def _reading(sheet: Sheet, settings: Settings) -> Reading | None:

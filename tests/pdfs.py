@@ -1,5 +1,7 @@
 """Awkward files, for the tests of both reading and archiving."""
 
+import struct
+import zlib
 from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
@@ -138,3 +140,21 @@ def own_font():
 
     pdfmetrics.registerFont(ttfonts.TTFont("Vera", "Vera.ttf"))
     return pdf_of(scanned(), over=partial(paragraph, text="Exhibit P-14", top=760, font="Vera"))
+
+
+def huge_png():
+    Image.new("1", (8, 8)).save(small := BytesIO(), "PNG")
+    header = b"IHDR" + struct.pack(">II", 17_000, 17_000) + small.getvalue()[24:29]
+    return small.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + small.getvalue()[33:]
+
+
+def too_many_pages():
+    return typed(*[lambda canvas: None] * 10_001)
+
+
+def huge_scan():
+    def enlarge(pdf):
+        (image,) = pdf.pages[0].images.values()
+        image.Width = image.Height = 60_000
+
+    return edited(pdf_of(Image.new("1", (80, 80))), enlarge)

@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import subprocess
 import sys
 from contextlib import suppress
@@ -32,6 +33,24 @@ def test_a_refused_file_costs_one_line_and_the_others_still_run(file, tmp_path):
     assert (result.returncode, flat(result.stdout)) == (1, ORDER)
     assert "needs a password" in locked
     assert "No such file" in gone
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (pdfs.huge_png, "289 megapixels"),
+        (pdfs.huge_scan, "3,600 megapixels"),
+        (pdfs.too_many_pages, "10,001 pages"),
+    ],
+)
+def test_past_the_limits_comes_a_refusal_within_little_memory_and_time(file, make, cause):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (250 << 20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
+
+    result = run("read", file("huge.pdf", make()), preexec_fn=cap)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert cause in result.stderr
 
 
 def test_results_overwrite_neither_an_original_nor_each_other(file, tmp_path):
@@ -76,10 +95,10 @@ def test_a_terminal_gets_a_progress_bar():
         env=os.environ | {"TERM": "xterm"},
     )
     os.close(terminal)
-    with os.fdopen(screen, "rb") as shown, suppress(OSError):  # how a terminal says that it has ended
-        for line in shown:
-            drawn += line
-    assert b"2/2" in drawn
+    with suppress(OSError):  # how a terminal says that it has ended
+        while more := os.read(screen, 4096):
+            drawn += more
+    assert b"1/2" in drawn
 
 
 def test_inspect_writes_a_picture_of_each_stage(file, tmp_path):

@@ -1,7 +1,5 @@
 """Files as people really save them, and files that must be refused."""
 
-import struct
-import zlib
 from io import BytesIO
 
 import numpy as np
@@ -135,14 +133,19 @@ def test_mode_off_and_the_page_limit_read_no_pictures(file):
     assert {word.digital for word in read(path, Settings(mode=Mode.OFF)).words} == {True}
 
 
-def huge_png():
-    Image.new("1", (8, 8)).save(small := BytesIO(), "PNG")
-    header = b"IHDR" + struct.pack(">II", 17_000, 17_000) + small.getvalue()[24:29]
-    return small.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + small.getvalue()[33:]
+def test_a_page_whose_picture_is_damaged_is_not_taken_for_blank(file):
+    def damage(pdf):
+        next(iter(pdf.pages[1].images.values())).write(b"not a JPEG", filter=pikepdf.Name.DCTDecode)
+
+    first, second = read(file("two.pdf", pdfs.edited(pdf_of(printed(), printed()), damage))).pages
+    assert (flat(first.text), second.failure) == (ORDER, "its picture is damaged. Scan it again.")
 
 
-def too_many_pages():
-    return typed(*[lambda canvas: None] * 10_001)
+def cut_tiff():
+    scanned().save(
+        whole := BytesIO(), "TIFF", save_all=True, append_images=[scanned()] * 2, compression="group4"
+    )
+    return whole.getvalue()[: whole.getbuffer().nbytes // 2]
 
 
 def cut_jpeg():
@@ -150,7 +153,7 @@ def cut_jpeg():
     return whole.getvalue()[:9000]
 
 
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -158,8 +161,7 @@ def cut_jpeg():
         (lambda: typed(ORDER)[:300], "damaged or incomplete"),
         (lambda: b"Dear registrar,", "not a PDF"),
         (cut_jpeg, "damaged"),
-        (huge_png, "289 megapixels"),
-        (too_many_pages, "10,001 pages"),
+        (cut_tiff, "damaged"),
     ],
 )
 def test_refusals_name_the_cause(file, make, cause):

@@ -3,7 +3,7 @@
 import logging
 import os
 import shutil
-import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +15,7 @@ from paperless.parsers.utils import extract_pdf_metadata
 import legalocr_plugin
 from legalocr_paperless import handover
 from legalocr_paperless.host import unsupported
+from legalocr_paperless.scratch import scratch_folder
 from legalocr_plugin.document import Document
 from legalocr_plugin.errors import LegalOcrError, PasswordNeeded
 from legalocr_plugin.review import warnings
@@ -55,8 +56,8 @@ class LegalOcrParser:
         return SCORE if mime_type in MIME_TYPES and not unsupported() else None
 
     def __init__(self, logging_group: object = None) -> None:
-        settings.SCRATCH_DIR.mkdir(parents=True, exist_ok=True)
-        self._folder = Path(tempfile.mkdtemp(prefix="legalocr-", dir=settings.SCRATCH_DIR))
+        self._stack = ExitStack()
+        self._folder = self._stack.enter_context(scratch_folder(settings.SCRATCH_DIR))
         self._document: Document | None = None
         self._archive: Path | None = None
 
@@ -64,7 +65,7 @@ class LegalOcrParser:
         return self
 
     def __exit__(self, *_: object) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self._stack.close()
 
     def configure(self, context: object) -> None:
         pass

@@ -1,6 +1,7 @@
 """PDF files. Each page is judged on its own: its digital text is kept, and its pictures are read."""
 
 import math
+import os
 import re
 import threading
 from collections.abc import Iterator
@@ -32,12 +33,14 @@ class PdfFile:
     def __init__(self, path: Path, settings: Settings) -> None:
         self._settings, self._scans = settings, Scans(path)
         with PDFIUM:
-            try:
-                self._pdf = pdfium.PdfDocument(path)
-            except pdfium.PdfiumError as error:
-                if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                    raise PasswordNeeded("it needs a password. Save a copy without one.") from error
-                raise RefusedFile("it is a damaged or incomplete PDF. Scan or copy it again.") from error
+            # Not by pypdfium2's own loader, which blames a file without pages on the last file's error.
+            handle = raw.FPDF_LoadDocument(os.fsencode(path), None)
+            if not handle and raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+                raise PasswordNeeded("it needs a password. Save a copy without one.")
+            if not handle or raw.FPDF_GetPageCount(handle) < 1:
+                raw.FPDF_CloseDocument(handle)
+                raise RefusedFile("it is a damaged or incomplete PDF. Scan or copy it again.")
+            self._pdf = pdfium.PdfDocument(handle)
             if self._pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
                 self._pdf.init_forms()
             self._count = len(self._pdf)

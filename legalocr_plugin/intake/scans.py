@@ -8,8 +8,9 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from legalocr_plugin.errors import LegalOcrError
 from legalocr_plugin.geometry import shift
-from legalocr_plugin.intake.pdf_page import TEXT, PdfPage, image_size
+from legalocr_plugin.intake.pdf_page import TEXT, Drawn, PdfPage, image_size
 from legalocr_plugin.pixels import Grey
 
 MASKING_KEYS = {"/Mask", "/SMask", "/ImageMask", "/SMaskInData", "/OC"}
@@ -32,7 +33,10 @@ class Scans:
             ):
                 with closing(pdfium.PdfBitmap.from_raw(bitmap)) as decoded:
                     return _placed(decoded.to_numpy(), page)
-        return page.render(without=(each for each in page.objects if each.kind == TEXT))
+        picture = page.render(without=(each for each in page.objects if each.kind == TEXT))
+        if picture.min() == 255 and not all(map(_decodes, page.scans)):  # PDFium draws nothing, in silence
+            raise LegalOcrError("its picture is damaged. Scan it again.")
+        return picture
 
     def _plain_sizes(self) -> set[tuple[int, int]]:
         """The sizes at which no image of the file has a mask. PDFium does not tell of masks; pikepdf does."""
@@ -54,6 +58,12 @@ class Scans:
                 }
                 self._plain = set() if "/OCProperties" in pdf.Root else set(sizes) - masked
         return self._plain
+
+
+def _decodes(image: Drawn) -> bool:
+    bitmap = raw.FPDFImageObj_GetBitmap(image.handle)
+    raw.FPDFBitmap_Destroy(bitmap)
+    return bool(bitmap)
 
 
 def _placed(bitmap: Grey, page: PdfPage) -> Grey:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+from zipfile import BadZipFile
 
 import cv2
 import numpy as np
 
+from legalocr_plugin.errors import EngineFault
 from legalocr_plugin.models import model_file
 from legalocr_plugin.network import Network
 from legalocr_plugin.pixels import Floats, Ink
@@ -64,7 +66,10 @@ class LineModel:
 
 @cache
 def line_model(language: str) -> LineModel:
-    return LineModel(language)
+    try:
+        return LineModel(language)
+    except (OSError, ValueError, BadZipFile) as error:
+        raise EngineFault(f"the model for {language} is damaged ({error}). Reinstall LegalOCR.") from error
 
 
 def _softmax(logits: Floats) -> Floats:
