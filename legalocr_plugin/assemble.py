@@ -65,7 +65,9 @@ def _without_repeats(read: Iterable[Line], shown: list[Word], in_picture: bool) 
         return any(in_picture or SequenceMatcher(None, word.text, other).ratio() > 0.5 for other in others)
 
     for line in read:
-        if words := tuple(word for word in line.words if not repeats(word)):
+        if not _shared(line.box, boxes).any():
+            yield line
+        elif words := tuple(word for word in line.words if not repeats(word)):
             yield replace(line, words=words)
 
 
@@ -92,9 +94,12 @@ def _is_better(old: Sequence[Line], new: Reading) -> bool:
 
 def _beneath(box: Box, others: Floats) -> list[int]:
     """Which of the others share a third of the box, or of themselves."""
-    shared = (np.minimum(others[:, 2:], box[2:]) - np.maximum(others[:, :2], box[:2])).clip(0).prod(axis=1)
     areas = (others[:, 2:] - others[:, :2]).prod(axis=1)
-    return np.flatnonzero(shared > np.minimum(areas, box.area) / 3).tolist()
+    return np.flatnonzero(_shared(box, others) > np.minimum(areas, box.area) / 3).tolist()
+
+
+def _shared(box: Box, others: Floats) -> Floats:
+    return (np.minimum(others[:, 2:], box[2:]) - np.maximum(others[:, :2], box[:2])).clip(0).prod(axis=1)
 
 
 def _boxes(words: Iterable[Word]) -> Floats:

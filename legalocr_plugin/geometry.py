@@ -51,6 +51,9 @@ class Box(NamedTuple):
         down = min(self.bottom, other.bottom) - max(self.top, other.top)
         return max(across, 0) * max(down, 0)
 
+    def within(self, other: "Box") -> "Box":
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 

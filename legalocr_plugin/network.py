@@ -19,14 +19,12 @@ class Network:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._idle: list[Interpreter] = []  # each serves one thread at a time
+        self._idle: list[tuple[int, Interpreter]] = []  # each with the size of its last image
+        self._lock = threading.Lock()
 
     def __call__(self, ink: Ink) -> Floats:
         """Rows x columns x channels."""
-        try:
-            interpreter = self._idle.pop()
-        except IndexError:
-            interpreter = self._load()
+        interpreter = self._take(ink.size)
         (source,), (result,) = interpreter.get_input_details(), interpreter.get_output_details()
         try:
             interpreter.resize_tensor_input(source["index"], (1, *ink.shape, 1))
@@ -38,8 +36,17 @@ class Network:
                 f"the network did not run ({error}). The machine may be out of memory."
             ) from error
         output = interpreter.get_tensor(result["index"])[0]
-        self._idle.append(interpreter)
+        self._idle.append((ink.size, interpreter))
         return output
+
+    def _take(self, size: int) -> Interpreter:
+        """The one that last saw the nearest size: changing size costs as much as a run."""
+        with self._lock:
+            near = [each for each in self._idle if size / 3 < each[0] < size * 3]
+            if not near:
+                return self._load()
+            self._idle.remove(nearest := min(near, key=lambda each: abs(each[0] - size)))
+        return nearest[1]
 
     def _load(self) -> Interpreter:
         try:

@@ -66,6 +66,24 @@ def test_a_watermark_takes_no_words_from_the_scan(file):
     )
 
 
+def test_what_a_clip_or_a_mask_hides_of_a_scan_is_not_read(file):
+    def clip(pdf):
+        pdf.pages[0].contents_add(b"0 694 612 98 re W n\n", prepend=True)
+
+    def mask(pdf):
+        (image,) = pdf.pages[0].images.values()
+        shown = bytes(255 * (row < 98) for row in range(792))
+        image.SMask = pdf.make_stream(
+            shown, Subtype=pikepdf.Name.Image, Width=1, Height=792, BitsPerComponent=8
+        )
+        image.SMask.ColorSpace = pikepdf.Name.DeviceGray
+
+    for change in (clip, mask):
+        text = read(file("cropped.pdf", pdfs.edited(pdf_of(printed()), change))).text
+        assert "Northfield" in text
+        assert "workmen" not in text
+
+
 def test_each_page_is_judged_on_its_own(file):
     cover = "Índex of annexures: =SUM(A1) § 4(b), £12."
     document = read(file("mixed.pdf", pdfs.joined(typed(cover), pdf_of(scanned()))))

@@ -52,11 +52,12 @@ class ImageFile:
                 return Sheet(*self._image.size)
             self._image.draft("L", None)  # a JPEG's colours need not be decoded
             across, down = resolution(self._image) or (1, 1)
-            frame = ImageOps.exif_transpose(self._image)
-        grey = _grey(frame)
+            turned = self._image.getexif().get(ExifTags.Base.Orientation, 1) != 1
+            grey = _grey(ImageOps.exif_transpose(self._image) if turned else self._image)
+        height, width = grey.shape
         if abs(across / down - 1) > 0.1:  # a fax's pixels are oblong
             grey = cv2.resize(grey, None, fx=max(1, down / across), fy=max(1, across / down))
-        return Sheet(*frame.size, grey)
+        return Sheet(width, height, grey)
 
     def close(self) -> None:
         self._image.close()

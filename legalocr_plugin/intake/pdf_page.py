@@ -35,7 +35,7 @@ class Drawn:
     order: int  # later objects are painted over earlier ones
     box: Box  # in points of the page as it is shown
     outer: Floats  # from the space that it is drawn in to those points
-    filtered: bool  # an image that is clipped, or not opaque
+    window: Box | None  # the rectangle that an opaque image is clipped to; None for all else
 
     @property
     def matrix(self) -> Floats:
@@ -48,7 +48,7 @@ class PdfPage:
         self.box = Box(0, 0, *page.get_size())
         self.to_shown = to_shown(page.get_bbox(), page.get_rotation())
         handles = _handles(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
-        self.objects = list(_walk(handles, self.to_shown, count(), filtered=False))
+        self.objects = list(_walk(handles, self.to_shown, self.box, count()))
         self.images = [drawn for drawn in self.objects if drawn.kind == IMAGE and drawn.box.overlap(self.box)]
         self.scans = [image for image in self.images if image.box.area > 0.5 * self.box.area]
         self.scale = self._scale()
@@ -100,23 +100,37 @@ def _handles(parent: Any, size: Any, get: Any) -> list[Any]:
     return [get(parent, index) for index in range(size(parent))]
 
 
-def _walk(handles: list[Any], outer: Floats, order: Iterator[int], filtered: bool) -> Iterator[Drawn]:
+def _walk(handles: list[Any], outer: Floats, window: Box | None, order: Iterator[int]) -> Iterator[Drawn]:
     edges = [ctypes.c_float() for _ in range(4)]
     for handle in handles:
         kind = raw.FPDFPageObj_GetType(handle)
-        own = filtered or (kind in (FORM, IMAGE) and _is_filtered(handle))
+        own = _window(handle, outer, window) if window and kind in (FORM, IMAGE) else None
         if kind == FORM:
             inside = _handles(handle, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
-            yield from _walk(inside, outer @ _matrix(handle), order, own)
+            yield from _walk(inside, outer @ _matrix(handle), own, order)
         elif raw.FPDFPageObj_GetBounds(handle, *edges):
             yield Drawn(
                 handle, kind, next(order), Box(*(edge.value for edge in edges)).moved(outer), outer, own
             )
 
 
-def _is_filtered(handle: Any) -> bool:
-    clips = raw.FPDFClipPath_CountPaths(raw.FPDFPageObj_GetClipPath(handle))
-    return bool(clips > 0 or raw.FPDFPageObj_HasTransparency(handle))
+def _window(handle: Any, outer: Floats, window: Box) -> Box | None:
+    clip = raw.FPDFPageObj_GetClipPath(handle)
+    for index in range(raw.FPDFClipPath_CountPaths(clip)):
+        corners = _corners(clip, index)
+        xs, ys = {x for x, _ in corners}, {y for _, y in corners}
+        if (len(corners), len(xs), len(ys)) != (4, 2, 2) or (outer[0, 0] and outer[0, 1]):
+            return None
+        window = window.within(Box(min(xs), min(ys), max(xs), max(ys)).moved(outer))
+    return None if raw.FPDFPageObj_HasTransparency(handle) else window
+
+
+def _corners(clip: Any, index: int) -> set[tuple[float, float]]:
+    corners, x, y = set(), ctypes.c_float(), ctypes.c_float()
+    for at in range(raw.FPDFClipPath_CountPathSegments(clip, index)):
+        raw.FPDFPathSegment_GetPoint(raw.FPDFClipPath_GetPathSegment(clip, index, at), x, y)
+        corners.add((x.value, y.value))
+    return corners
 
 
 @contextmanager

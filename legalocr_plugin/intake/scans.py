@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from legalocr_plugin.errors import LegalOcrError
-from legalocr_plugin.geometry import shift
+from legalocr_plugin.geometry import Box, shift
 from legalocr_plugin.intake.pdf_page import TEXT, Drawn, PdfPage, image_size
 from legalocr_plugin.pixels import Grey
 
@@ -17,7 +17,7 @@ MASKING_KEYS = {"/Mask", "/SMask", "/ImageMask", "/SMaskInData", "/OC"}
 
 
 class Scans:
-    """The bitmap knows nothing of masks, clips or what is painted over it, so any of those rules it out."""
+    """The bitmap knows nothing of masks or of what is painted over it, so either rules it out."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -26,13 +26,13 @@ class Scans:
     def picture(self, page: PdfPage) -> Grey:
         """The page without its text."""
         drawn = [each for each in page.objects if each.kind != TEXT]
-        if len(drawn) == 1 and drawn == page.images and not drawn[0].filtered:
+        if len(drawn) == 1 and drawn == page.images and (window := drawn[0].window):
             (scan,) = drawn
             if image_size(scan) in self._plain_sizes() and (
                 bitmap := raw.FPDFImageObj_GetBitmap(scan.handle)
             ):
                 with closing(pdfium.PdfBitmap.from_raw(bitmap)) as decoded:
-                    return _placed(decoded.to_numpy(), page)
+                    return _placed(decoded.to_numpy(), page, window)
         picture = page.render(without=(each for each in page.objects if each.kind == TEXT))
         if picture.min() == 255 and not all(map(_decodes, page.scans)):  # PDFium draws nothing, in silence
             raise LegalOcrError("its picture is damaged. Scan it again.")
@@ -66,15 +66,18 @@ def _decodes(image: Drawn) -> bool:
     return bool(bitmap)
 
 
-def _placed(bitmap: Grey, page: PdfPage) -> Grey:
+def _placed(bitmap: Grey, page: PdfPage, window: Box) -> Grey:
     grey = bitmap if bitmap.ndim == 2 else cv2.cvtColor(bitmap, cv2.COLOR_BGR2GRAY)
     to_unit_square = shift(0, 1) @ np.diag([1 / grey.shape[1], -1 / grey.shape[0], 1])
     to_pixels = np.diag([page.scale, page.scale, 1]) @ page.images[0].matrix @ to_unit_square
     same_size = np.allclose(np.linalg.norm(to_pixels[:2, :2], axis=0), 1, atol=0.005)
-    return cv2.warpAffine(
+    placed = cv2.warpAffine(
         grey,
         (shift(-0.5, -0.5) @ to_pixels @ shift(0.5, 0.5))[:2],
         page.size,
         flags=cv2.INTER_NEAREST if same_size else cv2.INTER_LINEAR,
         borderValue=255,
     )
+    rows, columns = window.scaled(page.scale).pixels
+    placed[: rows.start] = placed[rows.stop :] = placed[:, : columns.start] = placed[:, columns.stop :] = 255
+    return placed

@@ -1,7 +1,8 @@
 """Choose among the rival readings of a doubtful word."""
 
+import re
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from string import punctuation
@@ -15,6 +16,7 @@ from legalocr_plugin.recognize.model import LineModel
 from legalocr_plugin.recognize.ngrams import LOOKALIKES
 
 MOST_RIVALS = 10
+POSSIBLE_NAME = re.compile(r"\b[A-Z][^\W\d_]{2,}\b")
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ class Weights:
     in_lexicon: float = 0.7
     on_page: float = 1.5  # the word was read with certainty elsewhere on the page
     least_likely: float = -6.5  # the most that one character can count against a text
-    longest_odds: float = 20  # that the language may overturn: a clear name stays as it is
+    longest_odds: float = 20  # that anything but the image may overturn
+    odds_of_a_name: float = 2  # that spelling may overturn, in a word that begins with a capital
 
 
 @dataclass(frozen=True)
@@ -54,13 +57,12 @@ def choose(doubts: Sequence[Doubt], sure: Container[str], model: LineModel, weig
         for text in texts
     ]
     spellings, shapes = model.plausibility(in_context, weights.least_likely)
-    priors = np.split(
-        weights.spelling * spellings + weights.shape * shapes,
-        np.cumsum([len(texts) for texts in shortlists])[:-1],
-    )
+    cuts = np.cumsum([len(texts) for texts in shortlists])[:-1]
     return [
-        _best(texts, prior + [_bonus(text, sure, weights) for text in texts], weights)
-        for texts, prior in zip(shortlists, priors, strict=True)
+        _best(texts, _prior(list(texts), spelt, shaped, sure, weights), weights)
+        for texts, spelt, shaped in zip(
+            shortlists, np.split(spellings, cuts), np.split(shapes, cuts), strict=True
+        )
     ]
 
 
@@ -69,11 +71,26 @@ def term(text: str) -> str:
     return text.translate(LOOKALIKES).strip(punctuation).split("'")[0]
 
 
-def _bonus(text: str, sure: Container[str], weights: Weights) -> float:
+def _prior(
+    texts: list[str], spellings: Floats, shapes: Floats, sure: Container[str], weights: Weights
+) -> Floats:
+    """What speaks for each text besides the image, as a log chance. The first is the image's own choice."""
+    language = weights.spelling * spellings + [
+        weights.per_letter * len(text) + weights.in_lexicon * _share(text, is_word) for text in texts
+    ]
+    if POSSIBLE_NAME.search(texts[0]):
+        language = np.minimum(language, language[0] + np.log(weights.odds_of_a_name))
+    return (
+        language
+        + weights.shape * shapes
+        + [weights.on_page * _share(text, sure.__contains__) for text in texts]
+    )
+
+
+def _share(text: str, known: Callable[[str], bool]) -> float:
     # Numbers get no such help: 1,250 on one line says nothing about 1,256 on another.
-    terms = [word for word in map(term, text.split()) if len(word) > 2 and word.isalpha()]
-    known = sum(weights.in_lexicon * is_word(word) + weights.on_page * (word in sure) for word in terms)
-    return weights.per_letter * len(text) + known / max(1, len(text.split()))
+    terms = [term(word) for word in text.split()]
+    return sum(len(word) > 2 and word.isalpha() and known(word) for word in terms) / max(1, len(terms))
 
 
 def _shortlist(rivals: dict[str, float]) -> dict[str, float]:

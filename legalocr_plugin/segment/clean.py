@@ -41,12 +41,12 @@ def binarised(grey: Grey) -> Ink:
 def to_ink(grey: Grey) -> Ink:
     """Dark-on-light everywhere, with shadows, stains and the colour of the paper divided out."""
     scale = working_scale(grey.shape)
-    small = rescaled(grey, scale)
+    small = _sampled(grey, scale)
     if panels := _dark_panels(small):
         mask = np.zeros_like(grey)
         cv2.fillPoly(mask, [((panel + 0.5) / scale).astype(np.int32) for panel in panels], 255)
         grey = cv2.bitwise_xor(grey, mask)
-        small = rescaled(grey, scale)
+        small = _sampled(grey, scale)
     if not cv2.countNonZero(cv2.inRange(grey[::16], 1, 254)):  # bilevel: nothing to divide out
         return cv2.bitwise_not(grey)
     paper = _paper(small)
@@ -55,6 +55,12 @@ def to_ink(grey: Grey) -> Ink:
     ink = cv2.resize(paper, grey.shape[::-1])
     cv2.divide(grey, ink, dst=ink, scale=255)
     return cv2.convertScaleAbs(ink, dst=ink, alpha=-gain, beta=255 * gain)
+
+
+def _sampled(grey: Grey, scale: float) -> Grey:
+    """Rough, and ten times faster than averaging."""
+    size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
+    return cv2.resize(grey, size, interpolation=cv2.INTER_LINEAR)
 
 
 def _percentile(grey: Grey, percent: float) -> int:

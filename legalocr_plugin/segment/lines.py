@@ -15,7 +15,9 @@ from legalocr_plugin.pixels import Floats, Ink
 from legalocr_plugin.segment import marks
 from legalocr_plugin.segment.clean import rescaled
 
-NETWORK_STRIDE = 16
+# Pages of nearly one size become one size, for which the network is then ready.
+MARGIN, SIZE_STEP = 6, 32
+FAINTEST_INK = 48
 # The rest are in cap heights.
 END_MARGIN = 0.55  # of paper kept at each end of a line
 KNOT_SPACING = 7  # follows a curled page, but not a single raised letter
@@ -73,26 +75,26 @@ def _finder() -> Network:
 def find_lines(ink: Ink, scale: float) -> Found:
     """Look at the ink at `scale` of its size; the results are in its own pixels."""
     small = rescaled(ink, scale)
-    left, top, width, height = cv2.boundingRect(cv2.compare(small, 48, cv2.CMP_GT))
-    if not width:
+    if small.max() < FAINTEST_INK:
         return Found([], [], False, small)
-    # The margins of a page are a third of it, and need no network.
-    edge = NETWORK_STRIDE // 2
-    padding = (edge, edge + -height % NETWORK_STRIDE), (edge, edge + -width % NETWORK_STRIDE)
-    cells = _finder()(np.pad(small[top : top + height, left : left + width], padding))
+    cells = _finder()(
+        np.pad(small, [(MARGIN, MARGIN + -(side + 2 * MARGIN) % SIZE_STEP) for side in small.shape])
+    )
     by_row = cells.reshape(*cells.shape[:2], marks.ROWS_PER_CELL, marks.MARKS).swapaxes(1, 2)
-    return _traced(by_row.reshape(-1, cells.shape[1], marks.MARKS), (left - edge, top - edge), scale, small)
+    return _traced(by_row.reshape(-1, cells.shape[1], marks.MARKS), scale, small)
 
 
-def _traced(marked: Floats, origin: tuple[int, int], scale: float, small: Ink) -> Found:
-    """Lines from marks (rows x columns x MARKS) that begin at `origin` of the scaled page."""
+def _traced(marked: Floats, scale: float, small: Ink) -> Found:
+    """Lines from marks (rows x columns x MARKS) of the scaled page."""
     core = marked[..., marks.CORE] > -0.3
     sideways = marked[..., marks.SIDEWAYS] > 0
     pieces = [
-        np.add(part, [*origin, 0]) / scale for piece in _pieces(core, marked) for part in _by_size(piece)
+        np.subtract(part, [MARGIN, MARGIN, 0]) / scale
+        for piece in _pieces(core, marked)
+        for part in _by_size(piece)
     ]
     regions = [
-        box.moved(np.array([[marks.CELL, 0, origin[0]], [0, marks.ROW, origin[1]]]) / scale)
+        box.moved(np.array([[marks.CELL, 0, -MARGIN], [0, marks.ROW, -MARGIN]]) / scale)
         for box in _regions(sideways)
     ]
     # A core is half as thick as a sideways mark.

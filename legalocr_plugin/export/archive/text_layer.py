@@ -118,7 +118,7 @@ class TextLayer:
 
 def _pixels_to_points(sheet: pikepdf.Page, page: Page) -> np.ndarray:
     media, crop = (Box(*map(float, box)).moved(np.eye(3)) for box in (sheet.mediabox, sheet.cropbox))
-    visible = Box(*np.maximum(media[:2], crop[:2]), *np.minimum(media[2:], crop[2:]))
+    visible = crop.within(media)
     shown = to_shown(visible, int(sheet.obj.get("/Rotate", 0)))
     size = visible.moved(shown)
     return np.linalg.inv(shown) @ np.diag([size.width / page.width, size.height / page.height, 1])
