@@ -24,7 +24,7 @@ class Join(StrEnum):
 class Word:
     text: str
     box: Box  # in the page's pixels, from above the capitals to below the descenders
-    confidence: float  # the chance that the text is right
+    confidence: float  # the chance that the text is right, but for case and the punctuation around it
     digital: bool = False  # taken from the PDF's own text
     join: Join = Join.NONE
 

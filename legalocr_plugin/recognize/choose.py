@@ -16,6 +16,7 @@ from legalocr_plugin.recognize.model import LineModel
 from legalocr_plugin.recognize.ngrams import LOOKALIKES
 
 MOST_RIVALS = 10
+CALIBRATION = 4.5, 0.65  # a factor and a power, on the odds
 POSSIBLE_NAME = re.compile(r"\b[A-Z][^\W\d_]{2,}\b")
 
 
@@ -102,13 +103,26 @@ def _shortlist(rivals: dict[str, float]) -> dict[str, float]:
     return dict(islice(merged.items(), MOST_RIVALS))
 
 
+def _plain(word: str) -> str:
+    """As a search sees it."""
+    return word.translate(LOOKALIKES).strip(punctuation).lower()
+
+
 def _best(texts: dict[str, float], prior: Floats, weights: Weights) -> Choice:
     seen = np.array(list(texts.values()))
     scores = seen * np.exp(prior - prior.max())
     best = list(texts)[int(np.argmax(scores * (seen >= seen.max() / weights.longest_odds)))]
     # What the shortlist does not account for is doubt too.
     chances = dict(zip(texts, (scores / scores.sum() * min(1, seen.sum())).tolist(), strict=True))
+    terms = {text: [_plain(word) for word in text.split()] for text in texts}
     of_words = (
-        sum(chance for text, chance in chances.items() if word in text.split()) for word in best.split()
+        sum(chance for text, chance in chances.items() if _plain(word) in terms[text])
+        for word in best.split()
     )
-    return Choice(best, chances[best], tuple(of_words))
+    return Choice(best, chances[best], tuple(map(_calibrated, of_words)))
+
+
+def _calibrated(share: float) -> float:
+    """A share of the rivals understates the chance of being right. Fitted on rendered lines."""
+    odds = CALIBRATION[0] * (share / max(1 - share, 1e-4)) ** CALIBRATION[1]
+    return odds / (1 + odds)

@@ -31,7 +31,7 @@ def straighten(ink: Ink, baseline: Floats, cap_height: float, stretch: float = 1
         return np.zeros((CROP_HEIGHT, width), np.uint8)
     if step > 1.2:  # without a low-pass filter, thin strokes fall between the samples
         band = cv2.GaussianBlur(band, (0, 0), 0.4 * (step**2 - 1) ** 0.5)
-    map_x = np.tile((xs - left).astype(np.float32), (CROP_HEIGHT, 1))
+    map_x = (xs - left).astype(np.float32)[None].repeat(CROP_HEIGHT, axis=0)
     map_y = rows.astype(np.float32)[:, None] + (ys - top).astype(np.float32)
     crop = cv2.remap(band, map_x, map_y, cv2.INTER_LINEAR)
     darkest = int(crop[BASELINE - CAP_HEIGHT : BASELINE].max())

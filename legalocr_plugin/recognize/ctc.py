@@ -1,5 +1,6 @@
 """From the network's frames to text: the best path, and its rivals where it is in doubt."""
 
+import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
@@ -29,19 +30,19 @@ def best_path(chances: Floats, alphabet: str) -> list[Stretch]:
     """Split frames x (letters + 1) at the sure spaces, and read each part greedily."""
     blank, count = len(alphabet), len(chances)
     best = chances.argmax(axis=1)
-    runs = np.flatnonzero(np.diff(best, prepend=-1))
-    peaks = np.maximum.reduceat(chances[np.arange(count), best], runs)
+    rows = np.arange(count)
+    runs = np.flatnonzero(np.concatenate([[True], best[1:] != best[:-1]]))
+    peaks = np.maximum.reduceat(chances[rows, best], runs)
     spoken = best[runs] != blank
     frames, letters, peaks = runs[spoken], best[runs][spoken], peaks[spoken]
 
     # A frame that wavers between the blank and a letter beside it changes nothing in the text.
     padded = np.concatenate([[SPACE], letters, [SPACE]])
-    before = np.searchsorted(frames, np.arange(count), side="right")
+    before = frames.searchsorted(rows, side="right")
     last, following = padded[before], padded[before + 1]
-    rows = np.arange(count)
     agreeing = chances[:, blank] + chances[rows, last] + chances[rows, following] * (following != last)
     agreeing[frames] = np.minimum(agreeing[frames], peaks)
-    logs = np.concatenate([[0], np.log(agreeing.clip(1e-6, 1)).cumsum()])
+    logs = [0, *np.log(np.maximum(agreeing, 1e-6)).cumsum().tolist()]
 
     cuts = np.flatnonzero((letters == SPACE) & (peaks > 0.97)).tolist()
     text, places = "".join(alphabet[letter] for letter in letters.tolist()), frames.tolist()
@@ -49,7 +50,7 @@ def best_path(chances: Floats, alphabet: str) -> list[Stretch]:
     for first, after in pairwise([-1, *cuts, len(text)]):
         start, stop = places[first] + 1 if first >= 0 else 0, places[after] if after < len(text) else count
         if text[first + 1 : after].strip():
-            chance = float(np.exp(logs[stop] - logs[start]))
+            chance = min(1, math.exp(logs[stop] - logs[start]))
             stretches.append(Stretch(start, stop, text[first + 1 : after], places[first + 1 : after], chance))
     return stretches
 

@@ -85,9 +85,7 @@ def _with_titles(
     view: View, scale: float, found: Found, lines: list[ReadLine], model: LineModel
 ) -> list[ReadLine]:
     """Letters too large for the finder, as on an exhibit's cover, are found from further away."""
-    distant = (
-        trace for trace in find_lines(found.small, TITLE_SCALE).traces if trace.cap_height > TITLE_CAP_HEIGHT
-    )
+    distant = find_lines(found.small, TITLE_SCALE, TITLE_CAP_HEIGHT).traces
     for title in first_look(view.ink, [trace.scaled(1 / scale) for trace in distant], model):
         area = title.trace.box.grown(0.1 * title.trace.cap_height)
         inside = [line for line in lines if area.contains(line.trace.box.centre)]

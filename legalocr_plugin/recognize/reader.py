@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from legalocr_plugin.pixels import Floats, Ink
+from legalocr_plugin.pixels import Ink
 from legalocr_plugin.recognize.choose import Choice, Doubt, Weights, choose, term
 from legalocr_plugin.recognize.crop import CAP_HEIGHT, FRAME_WIDTH, straighten
 from legalocr_plugin.recognize.ctc import Stretch, best_path, rivals
@@ -36,9 +37,15 @@ class ReadLine:
         """Where a column of the crop lies in the view."""
         return float(self.trace.baseline[0, 0] + column * self.trace.cap_height / CAP_HEIGHT)
 
-    def writing(self, stretch: Stretch) -> Floats:
-        """The chance of each kind of Writing, where the letters of a stretch are."""
-        return np.asarray(self.frames.writing[stretch.frames[0] : stretch.frames[-1] + 1].mean(axis=0))
+    @cached_property
+    def writing(self) -> list[list[float]]:
+        """For each stretch, the chance of each kind of Writing where its letters are."""
+        spans = np.array([(each.frames[0], each.frames[-1] + 1) for each in self.stretches], int).reshape(
+            -1, 2
+        )
+        totals = np.zeros((len(self.frames.writing) + 1, len(Writing)))
+        np.cumsum(self.frames.writing, axis=0, out=totals[1:])
+        return ((totals[spans[:, 1]] - totals[spans[:, 0]]) / (spans[:, 1:] - spans[:, :1])).tolist()
 
 
 def first_look(ink: Ink, traces: Sequence[Trace], model: LineModel) -> list[ReadLine]:
@@ -61,7 +68,7 @@ def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights
         (line, at)
         for line in lines
         for at, stretch in enumerate(line.stretches)
-        if stretch.chance < SURE and line.writing(stretch)[Writing.FOREIGN] < 0.9
+        if stretch.chance < SURE and line.writing[at][Writing.FOREIGN] < 0.9
     ]
     doubts = [_doubt(line, at, model) for line, at in places]
     choices = choose(doubts, sure, model, weights)

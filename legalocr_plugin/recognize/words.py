@@ -1,6 +1,7 @@
 """From a read line to words with boxes on the page, and to regions that could not be read."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -34,16 +35,14 @@ def reading_of(line: ReadLine, view: View) -> Reading:
     if view.ink[line.trace.box.pixels].max(initial=0) < SHOW_THROUGH and not _mostly_sure(line):
         return Reading()  # the other side of the leaf
     tokens = _tokens(line)
-    placed = [
-        (token, _box(line, *span)) for token, span in zip(tokens, _spans(tokens, line.crop), strict=True)
-    ]
+    placed = list(zip(tokens, _boxes(line, _spans(tokens, line.crop)), strict=True))
     words = tuple(
         Word(token.text, box.moved(view.to_page), token.chance) for token, box in placed if token.legible
     )
     runs = groupby(placed, lambda pair: pair[0].legible)
     unread = [Box.around(box for _, box in run) for legible, run in runs if not legible]
     if not tokens and line.frames.writing[:, Writing.LEGIBLE].mean() < 0.5:
-        unread.append(_box(line, 0, line.crop.shape[1]))
+        unread += _boxes(line, [(0, line.crop.shape[1])])
     height = (ASCENT + DESCENT) * line.trace.cap_height
     return Reading(  # anything smaller than two letters is a blot, not writing
         (Line(words, height, (view.angle + line.trace.angle) % 360),) if words else (),
@@ -74,12 +73,11 @@ def _tokens(line: ReadLine) -> list[Token]:
 
 def _legible(line: ReadLine) -> Iterator[bool]:
     """For each stretch, whether it is a reading and not a guess."""
-    whole = line.frames.writing.mean(axis=0)
+    whole = (line.frames.writing.sum(axis=0) / len(line.frames.writing)).tolist()
     hopeless = all(stretch.chance < GUESS for stretch in line.stretches)
-    for stretch in line.stretches:
-        own = line.writing(stretch)
+    for stretch, own in zip(line.stretches, line.writing, strict=True):
         # One word alone can pass for print in a line of handwriting, or the reverse.
-        _, upside_down, foreign = (own + whole) / 2
+        _, upside_down, foreign = ((a + b) / 2 for a, b in zip(own, whole, strict=True))
         # A page number or a lone capital looks much the same either way up.
         doubt = foreign + upside_down * (len(line.frames.writing) > 40)
         filled_in_by_hand = own[Writing.FOREIGN] > 0.3 and stretch.chance < GUESS
@@ -89,12 +87,15 @@ def _legible(line: ReadLine) -> Iterator[bool]:
 def _spans(tokens: list[Token], crop: Ink) -> list[tuple[float, float]]:
     """The columns of each token's ink: it ends at the widest blank before the next token."""
     blank = crop[BASELINE - CAP_HEIGHT : BASELINE - 1].max(axis=0) < 100
-    runs = np.flatnonzero(np.diff(blank, prepend=False, append=False)).reshape(-1, 2).tolist()
+    runs = [found.span() for found in re.finditer(b"\1+", blank.tobytes())]
+    ends = [end for _, end in runs]
     letters = [0, *(column for token in tokens for column in (token.first, token.last)), len(blank)]
     gaps = []
     for left, right in zip(letters[::2], letters[1::2], strict=True):
-        between = [run for run in runs if run[1] > left and run[0] < right]
-        gaps.append(max(between, key=lambda run: run[1] - run[0], default=[(left + right) / 2] * 2))
+        between = [
+            run for run in runs[bisect_right(ends, left) : bisect_right(ends, right) + 1] if run[0] < right
+        ]
+        gaps.append(max(between, key=lambda run: run[1] - run[0], default=((left + right) / 2,) * 2))
     spans = []
     for token, (before, after) in zip(tokens, pairwise(gaps), strict=False):
         left, right = max(before[1], token.first - WIDEST_LETTER), min(after[0], token.last + WIDEST_LETTER)
@@ -102,7 +103,8 @@ def _spans(tokens: list[Token], crop: Ink) -> list[tuple[float, float]]:
     return spans
 
 
-def _box(line: ReadLine, left: float, right: float) -> Box:
-    xs, cap = (line.x_of(left), line.x_of(right)), line.trace.cap_height
-    ys = np.interp(xs, *line.trace.baseline.T).tolist()
-    return Box(xs[0], min(ys) - ASCENT * cap, xs[1], max(ys) + DESCENT * cap)
+def _boxes(line: ReadLine, spans: list[tuple[float, float]]) -> list[Box]:
+    cap, baseline = line.trace.cap_height, line.trace.baseline
+    xs = baseline[0, 0] + np.reshape(spans, (-1, 2)) * (cap / CAP_HEIGHT)
+    ends = zip(xs.tolist(), np.interp(xs, baseline[:, 0], baseline[:, 1]).tolist(), strict=True)
+    return [Box(left, min(ys) - ASCENT * cap, right, max(ys) + DESCENT * cap) for (left, right), ys in ends]

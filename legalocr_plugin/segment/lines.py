@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import pairwise
+from statistics import fmean, median
 
 import cv2
 import numpy as np
@@ -21,7 +23,7 @@ FAINTEST_INK = 48
 # The rest are in cap heights.
 END_MARGIN = 0.55  # of paper kept at each end of a line
 KNOT_SPACING = 7  # follows a curled page, but not a single raised letter
-JOINING_GAP = 1.2  # pieces closer than this would each read the other's first letter
+JOINING_GAP = 2.2  # between pieces' second columns: any closer, and each would read the other's edge
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Trace:
     baseline: Floats  # points x, y from left to right
     cap_height: float
 
-    @property
+    @cached_property
     def length(self) -> float:
         return float(self.baseline[-1, 0] - self.baseline[0, 0])
 
@@ -39,10 +41,10 @@ class Trace:
     def angle(self) -> float:
         return math.degrees(math.atan2(self.baseline[-1, 1] - self.baseline[0, 1], self.length))
 
-    @property
+    @cached_property
     def box(self) -> Box:
-        (left, top), (right, bottom) = self.baseline.min(axis=0), self.baseline.max(axis=0)
-        return Box(left, top - self.cap_height, right, bottom)
+        xs, ys = self.baseline.T.tolist()
+        return Box(xs[0], min(ys) - self.cap_height, xs[-1], max(ys))
 
     def scaled(self, factor: float) -> "Trace":
         return Trace(self.baseline * factor, self.cap_height * factor)
@@ -55,12 +57,12 @@ class Found:
     mostly_sideways: bool
     small: Ink  # what the network looked at
 
-    @property
+    @cached_property
     def skew(self) -> float:
         long = [trace for trace in self.traces if trace.length > KNOT_SPACING * trace.cap_height]
         return weighted_median((t.angle for t in long), (t.length for t in long)) if long else 0.0
 
-    @property
+    @cached_property
     def cap_height(self) -> float:
         return weighted_median(
             (t.cap_height for t in self.traces), (t.length / t.cap_height for t in self.traces)
@@ -72,8 +74,8 @@ def _finder() -> Network:
     return Network(model_file("finder", "finder.tflite"))
 
 
-def find_lines(ink: Ink, scale: float) -> Found:
-    """Look at the ink at `scale` of its size; the results are in its own pixels."""
+def find_lines(ink: Ink, scale: float, least_cap: float = 1) -> Found:
+    """Look at the ink at `scale` of its size; the results, and `least_cap`, are in its own pixels."""
     small = rescaled(ink, scale)
     if small.max() < FAINTEST_INK:
         return Found([], [], False, small)
@@ -81,12 +83,13 @@ def find_lines(ink: Ink, scale: float) -> Found:
         np.pad(small, [(MARGIN, MARGIN + -(side + 2 * MARGIN) % SIZE_STEP) for side in small.shape])
     )
     by_row = cells.reshape(*cells.shape[:2], marks.ROWS_PER_CELL, marks.MARKS).swapaxes(1, 2)
-    return _traced(by_row.reshape(-1, cells.shape[1], marks.MARKS), scale, small)
+    return _traced(by_row.reshape(-1, cells.shape[1], marks.MARKS), scale, small, least_cap)
 
 
-def _traced(marked: Floats, scale: float, small: Ink) -> Found:
+def _traced(marked: Floats, scale: float, small: Ink, least_cap: float) -> Found:
     """Lines from marks (rows x columns x MARKS) of the scaled page."""
-    core = marked[..., marks.CORE] > -0.3
+    least_size = marks.SIZE_GAIN * math.log(least_cap * scale / marks.USUAL_CAP_HEIGHT)
+    core = (marked[..., marks.CORE] > -0.3) & (marked[..., marks.SIZE] > least_size)
     sideways = marked[..., marks.SIDEWAYS] > 0
     pieces = [
         np.subtract(part, [MARGIN, MARGIN, 0]) / scale
@@ -106,7 +109,7 @@ def _traced(marked: Floats, scale: float, small: Ink) -> Found:
 def _pieces(core: Ink, marked: Floats) -> list[Floats]:
     """For each connected core, a row for each of its columns: x, the baseline's y, and the cap height."""
     _, labels = cv2.connectedComponents(core.view(np.uint8), connectivity=4)
-    rows, columns = np.nonzero(core)
+    rows, columns = np.divmod(np.flatnonzero(core), core.shape[1])
     if not len(rows):
         return []
     found = marked[rows, columns]
@@ -130,9 +133,9 @@ def _pieces(core: Ink, marked: Floats) -> list[Floats]:
 
 def _by_size(piece: Floats) -> list[Floats]:
     """Part a title from the small print that stands beside it."""
-    sizes = np.log(piece[:, 2])
-    if len(piece) < 12 or np.ptp(sizes) < 0.5:
+    if len(piece) < 12 or piece[:, 2].max() < 1.65 * piece[:, 2].min():
         return [piece]
+    sizes = np.log(piece[:, 2])
     before = np.arange(1, len(sizes))
     step = abs(np.cumsum(sizes - sizes.mean())[:-1]) * len(sizes) / (before * (len(sizes) - before))
     at = int(np.argmax(step * np.sqrt(before * (len(sizes) - before))))
@@ -143,27 +146,37 @@ def _by_size(piece: Floats) -> list[Floats]:
 
 def _joined(pieces: Sequence[Floats]) -> list[Floats]:
     """Mend lines that the marks broke."""
-    lines: list[Floats] = []
-    ends = np.empty((len(pieces), 3))
+    lines: list[list[Floats]] = []
+    ends: list[list[float]] = []  # near the right end of each line: x, y and cap height
     for piece in sorted(pieces, key=lambda piece: piece[0, 0]):
-        x, (_, y, cap) = piece[0, 0], piece[:4].mean(axis=0)
-        gap, step, size = (ends[: len(lines)] - [x, y, cap]).T / cap
-        fits = np.flatnonzero((gap > -JOINING_GAP - 0.3) & (gap < 0) & (abs(step) < 0.35) & (abs(size) < 0.3))
-        at = fits[0] if len(fits) else len(lines)
-        lines[at : at + 1] = [np.concatenate([*lines[at : at + 1], piece])]
-        ends[at] = piece[-1, 0], *piece[-4:, 1:].mean(axis=0)
-    return lines
+        x, y, cap = piece[min(1, len(piece) - 1)].tolist()
+        fits = (
+            at
+            for at, (end_x, end_y, end_cap) in enumerate(ends)
+            if abs(end_y - y) < 0.35 * cap
+            and 0 < x - end_x < JOINING_GAP * cap
+            and abs(end_cap - cap) < 0.3 * cap
+        )
+        if (at := next(fits, len(lines))) == len(lines):
+            lines.append([])
+        lines[at].append(piece)
+        ends[at : at + 1] = [piece[max(0, len(piece) - 2)].tolist()]
+    return [np.concatenate(line) for line in lines]
 
 
 def _fitted(piece: Floats) -> Trace:
-    cap = float(np.sort(piece[:, 2])[len(piece) // 2])
-    ends = piece[0, 0] - END_MARGIN * cap, piece[-1, 0] + END_MARGIN * cap
-    count = min(len(piece), round((ends[1] - ends[0]) / (KNOT_SPACING * cap) + 0.6))
-    starts = np.arange(count) * len(piece) // count
-    knots = np.add.reduceat(piece[:, :2], starts) / np.diff(starts, append=len(piece))[:, None]
-    slope = (knots[-1, 1] - knots[0, 1]) / (knots[-1, 0] - knots[0, 0]) if count > 1 else 0
-    first, last = ([x, knot[1] + slope * (x - knot[0])] for x, knot in zip(ends, knots[[0, -1]], strict=True))
-    return Trace(np.vstack([first, knots, last]), cap)
+    xs, ys, caps = piece.T.tolist()
+    cap = median(caps)
+    left, right = xs[0] - END_MARGIN * cap, xs[-1] + END_MARGIN * cap
+    count = min(len(xs), round((right - left) / (KNOT_SPACING * cap) + 0.6))
+    knots = [
+        (fmean(xs[a:b]), fmean(ys[a:b])) for a, b in pairwise(n * len(xs) // count for n in range(count + 1))
+    ]
+    (x0, y0), (x1, y1) = knots[0], knots[-1]
+    slope = (y1 - y0) / (x1 - x0) if x1 > x0 else 0
+    return Trace(
+        np.array([(left, y0 + slope * (left - x0)), *knots, (right, y1 + slope * (right - x1))]), cap
+    )
 
 
 def _regions(sideways: Ink) -> list[Box]:
