@@ -209,3 +209,14 @@ def test_without_ghostscript_the_archive_is_plain_and_says_why(archive, monkeypa
 
 def test_a_blank_image_has_an_archive_too(archive, file):
     assert len(pypdfium2.PdfDocument(archive(file("blank.png", Image.new("L", (800, 1000), 255))))) == 1
+
+
+def test_a_redrawn_page_keeps_its_place_on_an_offset_sheet(archive):
+    program("gs")
+
+    def offset(pdf):
+        pdf.pages[0].MediaBox, pdf.pages[0].Rotate = [30, 50, 600, 780], 90
+
+    path = archive(pdfs.edited(pdfs.own_font(), offset))
+    assert claim(path) == "2B"
+    assert_words_lie_on_ink(path)

@@ -84,6 +84,17 @@ def test_what_a_clip_or_a_mask_hides_of_a_scan_is_not_read(file):
         assert "workmen" not in text
 
 
+def test_an_annotated_page_that_inherits_its_size_is_read_to_the_top(file):
+    tall = typed(lambda canvas: paragraph(canvas, ORDER, top=960), size=(612, 1008))
+    note = pdfs.annotated(tall, Subtype=pikepdf.Name.Square, Rect=[20, 20, 60, 60], C=[1, 0, 0])
+
+    def inherit(pdf):
+        pdf.Root.Pages.MediaBox = pdf.pages[0].MediaBox
+        del pdf.pages[0].obj["/MediaBox"]
+
+    assert flat(read(file("legal-size.pdf", pdfs.edited(note, inherit))).text) == ORDER
+
+
 def test_each_page_is_judged_on_its_own(file):
     cover = "Índex of annexures: =SUM(A1) § 4(b), £12."
     document = read(file("mixed.pdf", pdfs.joined(typed(cover), pdf_of(scanned()))))

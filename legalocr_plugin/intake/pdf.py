@@ -96,6 +96,8 @@ class PdfFile:
                 with closing(page):
                     marks = redaction_marks(page)
                     page.render(scale=0.01).close()  # makes the appearances that a file left out
+                    page.set_mediabox(*page.get_bbox())  # flattening takes an inherited size for Letter
+                    page.set_cropbox(*page.get_bbox())
                     raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
                 page = self._pdf[index]
             with closing(page):

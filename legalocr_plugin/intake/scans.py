@@ -1,6 +1,7 @@
 """A page that is one plain scan needs no rendering: its bitmap comes out several times faster."""
 
-from contextlib import closing, suppress
+from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -21,43 +22,40 @@ class Scans:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._plain: set[tuple[int, int]] | None = None
 
     def picture(self, page: PdfPage) -> Grey:
         """The page without its text."""
-        drawn = [each for each in page.objects if each.kind != TEXT]
-        if len(drawn) == 1 and drawn == page.images and (window := drawn[0].window):
-            (scan,) = drawn
-            if image_size(scan) in self._plain_sizes() and (
-                bitmap := raw.FPDFImageObj_GetBitmap(scan.handle)
-            ):
-                with closing(pdfium.PdfBitmap.from_raw(bitmap)) as decoded:
-                    return _placed(decoded.to_numpy(), page, window)
+        if (scan := self._plain_scan(page)) and (bitmap := raw.FPDFImageObj_GetBitmap(scan.handle)):
+            with closing(pdfium.PdfBitmap.from_raw(bitmap)) as decoded:
+                return _placed(decoded.to_numpy(), page, scan.window or page.box)
         picture = page.render(without=(each for each in page.objects if each.kind == TEXT))
         if picture.min() == 255 and not all(map(_decodes, page.scans)):  # PDFium draws nothing, in silence
             raise LegalOcrError("its picture is damaged. Scan it again.")
         return picture
 
-    def _plain_sizes(self) -> set[tuple[int, int]]:
-        """The sizes at which no image of the file has a mask. PDFium does not tell of masks; pikepdf does."""
-        if self._plain is None:
-            import pikepdf
+    def _plain_scan(self, page: PdfPage) -> Drawn | None:
+        drawn = [each for each in page.objects if each.kind != TEXT]
+        alone = len(drawn) == 1 and drawn == page.images and drawn[0].window
+        return drawn[0] if alone and image_size(drawn[0]) in self._unmasked_sizes else None
 
-            self._plain = set()
-            with suppress(pikepdf.PdfError, TypeError), pikepdf.open(self._path) as pdf:
-                images = [
-                    each
-                    for each in pdf.objects
-                    if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
-                ]
-                sizes = [(int(image.get("/Width")), int(image.get("/Height"))) for image in images]
-                masked = {
-                    size
-                    for size, image in zip(sizes, images, strict=True)
-                    if any(image.get(key, False) is not False for key in MASKING_KEYS)
-                }
-                self._plain = set() if "/OCProperties" in pdf.Root else set(sizes) - masked
-        return self._plain
+    @cached_property
+    def _unmasked_sizes(self) -> set[tuple[int, int]]:
+        """The sizes at which no image of the file has a mask. PDFium does not tell of masks; pikepdf does."""
+        import pikepdf
+
+        plain: set[tuple[int, int]] = set()
+        masked: set[tuple[int, int]] = set()
+        try:
+            with pikepdf.open(self._path) as pdf:
+                for each in pdf.objects if "/OCProperties" not in pdf.Root else ():
+                    if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image":
+                        has_mask = any(each.get(key, False) is not False for key in MASKING_KEYS)
+                        (masked if has_mask else plain).add(
+                            (int(each.get("/Width")), int(each.get("/Height")))
+                        )
+        except (pikepdf.PdfError, TypeError):
+            return set()
+        return plain - masked
 
 
 def _decodes(image: Drawn) -> bool:

@@ -1,5 +1,6 @@
 """The searchable PDF: the original's pages, untouched, under an invisible layer of our words."""
 
+import os
 from contextlib import ExitStack, closing
 from typing import BinaryIO
 
@@ -25,7 +26,9 @@ def write_archive(document: Document, out: BinaryIO, pdfa_part: int | None = 2, 
 
 def _write(document: Document, out: BinaryIO, pdfa_part: int | None, upright: bool) -> None:
     with ExitStack() as stack:
-        pdf = pikepdf.open(document.source) if is_pdf(document.source) else pdf_of_image(document, stack)
+        # By descriptor, since pikepdf cannot take a name that is not UTF-8.
+        original = stack.enter_context(os.fdopen(os.open(document.source, os.O_RDONLY), "rb"))
+        pdf = pikepdf.open(original) if is_pdf(document.source) else pdf_of_image(document, stack)
         stack.enter_context(pdf)
         strip.signatures(pdf)
         _flatten_concealed(pdf, document)

@@ -20,6 +20,7 @@ from pikepdf import Name
 from legalocr_plugin.export.archive.drawing import Obstacle
 from legalocr_plugin.export.archive.strip import delete
 from legalocr_plugin.intake.pdf import PDFIUM
+from legalocr_plugin.intake.pdf_page import PdfPage, image_size
 
 OPTIONS = """
     -q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -dPDFA=2 -dPDFACompatibilityPolicy=1 -dPDFSTOPONERROR
@@ -32,26 +33,10 @@ SECONDS = 180
 
 
 def redraw(pdf: pikepdf.Pdf, sheets: Sequence[pikepdf.Page], stack: ExitStack) -> None:
-    """Raises Obstacle, and then leaves the pages as they were."""
-    with TemporaryDirectory(prefix="legalocr-") as folder:
-        source, result = Path(folder, "in.pdf"), Path(folder, "out.pdf")
-        pictures = _write_drawing(pdf, sheets, source)
-        try:
-            subprocess.run(
-                ["gs", *OPTIONS, "-o", result.name, source.name],
-                cwd=folder,
-                check=True,
-                capture_output=True,
-                timeout=SECONDS,
-            )
-        except (OSError, subprocess.SubprocessError) as error:
-            raise Obstacle("drawing that needs Ghostscript, which is missing or failed") from error
-        if _letters(source) != _letters(result):
-            raise Obstacle("text that Ghostscript would spell differently")
-        redrawn = stack.enter_context(
-            pikepdf.open(BytesIO(result.read_bytes()))
-        )  # copies read from it until saved
-    if len(redrawn.pages) != len(sheets) or redrawn.open_metadata().pdfa_status != "2B":
+    """On an Obstacle the pages stay as they were. `stack` must stay open until `pdf` is saved."""
+    pictures = _write_drawing(pdf, sheets, drawing := BytesIO())
+    redrawn = stack.enter_context(pikepdf.open(BytesIO(_converted(drawing.getvalue()))))
+    if redrawn.open_metadata().pdfa_status != "2B":
         raise Obstacle("drawing that Ghostscript cannot make conform")
     drawings = [_copied(page, redrawn, pdf) for page in redrawn.pages]
     listed = [
@@ -70,7 +55,21 @@ def redraw(pdf: pikepdf.Pdf, sheets: Sequence[pikepdf.Page], stack: ExitStack) -
     delete(pdf.Root, "/StructTreeRoot", "/MarkInfo")  # it pointed into the old drawing
 
 
-def _write_drawing(pdf: pikepdf.Pdf, sheets: Sequence[pikepdf.Page], path: Path) -> list[Any]:
+def _converted(drawing: bytes) -> bytes:
+    try:
+        with TemporaryDirectory(prefix="legalocr-") as folder:
+            Path(folder, "in.pdf").write_bytes(drawing)
+            command = ["gs", *OPTIONS, "-o", "out.pdf", "in.pdf"]
+            subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=SECONDS)
+            result = Path(folder, "out.pdf").read_bytes()
+    except (OSError, subprocess.SubprocessError) as error:
+        raise Obstacle("drawing that needs Ghostscript, which is missing or failed") from error
+    if _inventory(result) != _inventory(drawing):
+        raise Obstacle("text or pictures that Ghostscript would change")
+    return result
+
+
+def _write_drawing(pdf: pikepdf.Pdf, sheets: Sequence[pikepdf.Page], out: BytesIO) -> list[Any]:
     """Returns the pictures that the tokens stand for."""
     pictures: list[Any] = []
     swapped = []
@@ -85,7 +84,7 @@ def _write_drawing(pdf: pikepdf.Pdf, sheets: Sequence[pikepdf.Page], path: Path)
             for sheet in sheets:
                 drawing.pages.append(sheet)
                 delete(drawing.pages[-1].obj, "/Annots", "/Rotate", "/CropBox", "/UserUnit")
-            drawing.save(path)
+            drawing.save(out)
         finally:
             for holder, name, picture in swapped:
                 holder[name] = picture
@@ -118,11 +117,16 @@ def _images(resources: Any, seen: set[tuple[int, int]]) -> Iterator[tuple[Any, s
             yield from _images(target.get("/Resources", {}), seen)
 
 
-def _letters(path: Path) -> list[list[str]]:
-    """What a search would find on each page, in no order. Ghostscript can lose a ligature's meaning."""
-    with PDFIUM, closing(pdfium.PdfDocument(path)) as pdf:
-        texts = (normalize("NFKC", page.get_textpage().get_text_range()) for page in pdf)
-        return [sorted(filter(str.isalnum, text)) for text in texts]
+def _inventory(content: bytes) -> list[tuple[list[str], list[tuple[int, int]]]]:
+    """Each page's letters, in no order, and its tokens. Ghostscript can lose a ligature's meaning."""
+    with PDFIUM, closing(pdfium.PdfDocument(content)) as pdf:
+        return [
+            (
+                sorted(filter(str.isalnum, normalize("NFKC", page.get_textpage().get_text_range()))),
+                [size for size in map(image_size, PdfPage(page).images) if size[1] == TOKEN_HEIGHT],
+            )
+            for page in pdf
+        ]
 
 
 def _copied(page: pikepdf.Page, source: pikepdf.Pdf, target: pikepdf.Pdf) -> tuple[bytes, Any]:
