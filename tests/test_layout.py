@@ -65,7 +65,7 @@ def test_a_caption_gives_the_parties_and_then_the_case(text_of, bracket):
     caption = [
         ("NORTHFIELD MILLS,", bracket, "Case No. 19-2741"),
         ("Plaintiff,", bracket, ""),
-        ("vs.", bracket, "MOTION TO DISMISS"),
+        ("versus", bracket, "MOTION TO DISMISS"),
         ("HARBOUR UNION,", bracket, ""),
         ("Defendant.", bracket, "Hearing on 4 May"),
     ]
@@ -73,7 +73,7 @@ def test_a_caption_gives_the_parties_and_then_the_case(text_of, bracket):
         text_of(lambda canvas: rows(canvas, caption, (72, 290, 320), font="Courier")).replace(")", "")
     )
     assert (
-        text == "NORTHFIELD MILLS, Plaintiff, vs. HARBOUR UNION, Defendant. "
+        text == "NORTHFIELD MILLS, Plaintiff, versus HARBOUR UNION, Defendant. "
         "Case No. 19-2741 MOTION TO DISMISS Hearing on 4 May"
     )
 

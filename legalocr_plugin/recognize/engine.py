@@ -1,14 +1,14 @@
 """The line engine: turn the page upright, find its lines, and read them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
-from legalocr_plugin.document import Reading
+from legalocr_plugin.document import Line, Reading
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.pixels import Grey
 from legalocr_plugin.recognize.choose import Weights
 from legalocr_plugin.recognize.model import LineModel
-from legalocr_plugin.recognize.reader import ReadLine, first_look, settle_doubts, upside_down
+from legalocr_plugin.recognize.reader import SURE, ReadLine, first_look, settle_doubts, upside_down
 from legalocr_plugin.recognize.words import reading_of
 from legalocr_plugin.segment.clean import to_ink, working_scale
 from legalocr_plugin.segment.leftovers import leftover_writing
@@ -35,10 +35,15 @@ def read_page(grey: Grey, model: LineModel, weights: Weights = Weights()) -> Rea
     for part in parts:
         settle_doubts(part.view.ink, part.lines, model, weights)
         readings += [reading_of(line, part.view) for line in part.lines]
-    return Reading(
-        tuple(line for reading in readings for line in reading.lines),
-        (*(box for reading in readings for box in reading.unread), *_leftovers(parts[0])),
-    )
+    unread = (*(box for reading in readings for box in reading.unread), *_leftovers(parts[0]))
+    lines = (line for reading in readings for line in reading.lines)
+    return Reading(tuple(line for line in lines if not _is_scrap(line, unread)), unread)
+
+
+def _is_scrap(line: Line, unread: Iterable[Box]) -> bool:
+    """A doubtful letter or two beside unread writing is a piece of that writing."""
+    doubtful = len(line.text) <= 2 and line.words[0].confidence < SURE
+    return doubtful and any(line.box.grown(line.height / 2).overlap(box) for box in unread)
 
 
 def _leftovers(body: Upright) -> Iterator[Box]:
@@ -58,9 +63,15 @@ def upright_parts(grey: Grey, model: LineModel) -> Iterator[Upright]:
     body = _upright(view, scale, found, model)
     yield body
     for region in body.found.sideways:
+        if sum(region.overlap(line.trace.box) for line in body.lines) > 0.3 * region.area:
+            continue  # the stems of a large title
         side = body.view.cut(region).levelled(270)
         scale = body.scale * 1.4  # margins hold small print
-        yield _upright(side, scale, find_lines(side.ink, scale), model)
+        part = _upright(side, scale, find_lines(side.ink, scale), model)
+        # One or two letters across the page are a loop of a signature.
+        yield replace(
+            part, lines=[line for line in part.lines if line.trace.length > 3 * line.trace.cap_height]
+        )
 
 
 def _upright(view: View, scale: float, found: Found, model: LineModel) -> Upright:

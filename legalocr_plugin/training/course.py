@@ -52,7 +52,8 @@ class Reading:
         logits, lengths, labels = self._transcribed(letters, batch)
         ctc = tf.nn.ctc_loss(labels, logits, None, lengths, blank_index=-1)
         kinds = tf.nn.sparse_softmax_cross_entropy_with_logits(tf.maximum(batch[2], 0), writing)
-        per_letter = tf.reduce_sum(ctc) / tf.cast(tf.size(labels.values), tf.float32)
+        # A row with more letters than frames has no path at all.
+        per_letter = tf.reduce_sum(ctc[tf.math.is_finite(ctc)]) / tf.cast(tf.size(labels.values), tf.float32)
         return per_letter + 0.3 * tf.reduce_mean(kinds[batch[2] != NO_LABEL])
 
     def accuracy(self, output: tf.Tensor, batch: Batch) -> float:

@@ -71,12 +71,12 @@ class TextLayer:
         (cos, sin), size = DIRECTIONS[quarter_turn(line.angle)], round(line.height, 1)
         yield f"{cos * size:g} {sin * size:g} {sin * size:g} {-cos * size:g} 0 0 Tm".encode()
         centres = np.array([word.box.centre for word in words]) @ [[cos, sin], [sin, -cos]] / size
-        middle = centres[:, 1].mean()
+        middle, levelling = centres[:, 1].mean(), LEVELLING * (np.ptp(centres[:, 1]) < 1)
         pen = np.zeros(2)
         for word, (along, up) in zip(words, centres.tolist(), strict=True):
             length = word.box.length_along(line.angle, line.height) / size
             length = max(length - SPACING, length / 2)
-            up += min(max(middle - up, -LEVELLING), LEVELLING)
+            up += min(max(middle - up, -levelling), levelling)
             step = (np.array([along - length / 2, up - (ASCENT + DESCENT) / 2000]) - pen).round(1)
             pen += step
             stretch = max(1, round(length / len(word.text) * 100_000 / WIDTH))
