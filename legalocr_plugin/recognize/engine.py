@@ -18,6 +18,7 @@ from legalocr_plugin.segment.view import View
 
 TOLERABLE_SKEW = 2.0  # degrees; up to here each line is levelled on its own, which is cheaper
 EASY_CAP_HEIGHTS = 6.5, 20  # in the line finder's pixels
+FAINT = 110  # of 255, after the page's contrast was stretched
 TITLE_SCALE, TITLE_CAP_HEIGHT = 1 / 4, 30
 
 
@@ -34,10 +35,23 @@ def read_page(grey: Grey, model: LineModel, weights: Weights = Weights()) -> Rea
     readings = []
     for part in parts:
         settle_doubts(part.view.ink, part.lines, model, weights)
-        readings += [reading_of(line, part.view) for line in part.lines]
+        readings += [reading_of(line, part.view) for line in _without_show_through(part)]
     unread = (*(box for reading in readings for box in reading.unread), *_leftovers(parts[0]))
     lines = (line for reading in readings for line in reading.lines)
     return Reading(tuple(line for line in lines if not _is_scrap(line, unread)), unread)
+
+
+def _without_show_through(part: Upright) -> list[ReadLine]:
+    """Faint lines that do not read are the back of the leaf, and so is the odd word there that does."""
+    faint = [line for line in part.lines if part.view.ink[line.trace.box.pixels].max(initial=0) < FAINT]
+
+    def reads(lines: list[ReadLine]) -> bool:
+        return sum(stretch.chance - 0.5 for line in lines for stretch in line.stretches) > 0
+
+    fewest = 0 if reads(faint) else 10
+    return [
+        line for line in part.lines if line not in faint or (reads([line]) and line.sure_letters >= fewest)
+    ]
 
 
 def _is_scrap(line: Line, unread: Iterable[Box]) -> bool:

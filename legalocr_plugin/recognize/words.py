@@ -18,7 +18,6 @@ from legalocr_plugin.segment.view import View
 
 ASCENT, DESCENT = 1.08, 0.3  # of a word's box, in cap heights
 WIDEST_LETTER = 22  # in crop columns
-SHOW_THROUGH = 110  # of full ink
 GUESS = 0.15  # a line with no word likelier than this is a drawing, a stamp or a hand
 LEADERS = re.compile(r"(?:[._] ?){5,}|_{2,}|(?:[-=–—] ?){4,}|(?<!\S)[|_]+(?!\S)")
 
@@ -32,8 +31,6 @@ class Token(NamedTuple):
 
 
 def reading_of(line: ReadLine, view: View) -> Reading:
-    if view.ink[line.trace.box.pixels].max(initial=0) < SHOW_THROUGH and not _mostly_sure(line):
-        return Reading()  # the other side of the leaf
     tokens = _tokens(line)
     placed = list(zip(tokens, _boxes(line, _spans(tokens, line.crop)), strict=True))
     words = tuple(
@@ -48,10 +45,6 @@ def reading_of(line: ReadLine, view: View) -> Reading:
         (Line(words, height, (view.angle + line.trace.angle) % 360),) if words else (),
         tuple(box.moved(view.to_page) for box in unread if box.area > 1.5 * height**2),
     )
-
-
-def _mostly_sure(line: ReadLine) -> bool:
-    return sum(stretch.chance - 0.5 for stretch in line.stretches) > 0
 
 
 def _tokens(line: ReadLine) -> list[Token]:
