@@ -6,6 +6,7 @@ Run it with Paperless's Python from Paperless's src folder, with its settings in
 Each parse runs in a fresh child of a process that has loaded what a worker loads, as a task does.
 """
 
+import logging
 import os
 import sys
 from pathlib import Path
@@ -38,6 +39,7 @@ def main() -> None:
     sys.path.insert(0, "")
     os.environ |= {"DJANGO_SETTINGS_MODULE": "paperless.settings", "PAPERLESS_THREADS_PER_WORKER": "1"}
     django.setup()
+    logging.disable()
     from celery.signals import worker_init
     from paperless.parsers.tesseract import RasterisedDocumentParser
 

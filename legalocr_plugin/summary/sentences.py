@@ -17,6 +17,7 @@ from legalocr_plugin.models import model_file
 
 EDGE_LINES = 3  # at the top and the foot of a page, where running heads are
 CLOSED = re.compile(r"[.:;?!।۔][\"'”’)\]\d]*$")
+LIST_ITEM = re.compile(r"([a-u]|[IVX]{2,4})\. [A-Z]")
 ONLY_NUMBERS = re.compile(r"[\d\W]*|(\d\d? (\S{1,3} )?){8,}\S*")
 
 
@@ -50,9 +51,14 @@ def _paragraphs(text: str) -> Iterator[list[tuple[int, str]]]:
             if not line:
                 parted = True
                 continue
-            if paragraph and not line[0].islower():
+            if paragraph and (LIST_ITEM.match(line) or not line[0].islower()):
                 last = paragraph[-1][1]
-                if len(last) < full or last.isupper() or (parted and CLOSED.search(last)):
+                if (
+                    LIST_ITEM.match(line)
+                    or len(last) < full
+                    or last.isupper()
+                    or (parted and CLOSED.search(last))
+                ):
                     yield paragraph
                     paragraph = []
             paragraph.append((number, line))
