@@ -37,15 +37,15 @@ def main() -> None:
             ["20 pages", "LegalOCR", "Tesseract", "Ratio"], [["CPU s", ours.cpu, theirs, theirs / ours.cpu]]
         )
 
-        one, two = (
-            run(LEGALOCR, "read", bundle(files, 24, folder / "24.pdf"), f"--jobs={jobs}") for jobs in (1, 2)
-        )
+        pages = bundle(files, 24, folder / "24.pdf")
+        runs = [[run(LEGALOCR, "read", pages, f"--jobs={jobs}") for jobs in (1, 2)] for _ in range(5)]
+        one, two = (sorted(costs, key=lambda cost: cost.wall)[2] for costs in zip(*runs, strict=True))
         table(
             ["24 pages", "One thread", "Two threads", "Ratio"],
-            [["Wall s", one.wall, two.wall, one.wall / two.wall]],
+            [["Wall s, median of 5", one.wall, two.wall, one.wall / two.wall]],
         )
 
-        page, pages = bundle(files, 1, folder / "1.pdf"), folder / "24.pdf"
+        page = bundle(files, 1, folder / "1.pdf")
         table(
             ["CPU s with --format", "1 page", "24 pages"],
             (

@@ -1,5 +1,6 @@
 """The `legalocr` command."""
 
+import gc
 import json
 import logging
 import os
@@ -61,10 +62,10 @@ def read(files: Sequence[Path], out: Path | None, formats: str | None, **setting
     def export(path: Path, content: "Content") -> bytes:
         printed = BytesIO()
         for exporter in chosen:
-            exporter.write(content, written := BytesIO() if out else printed)
             if out:
-                out.mkdir(parents=True, exist_ok=True)
-                (out / f"{stems[path]}{exporter.suffix}").write_bytes(written.getvalue())
+                _save(exporter, content, out / f"{stems[path]}{exporter.suffix}")
+            else:
+                exporter.write(content, printed)
         return printed.getvalue()
 
     sys.exit(not batch.run(files, Settings(**settings), export))
@@ -124,6 +125,7 @@ def main() -> None:
     # Pages are the unit of parallel work; pools inside these libraries only add start-up time.
     for variable in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(variable, "1")
+    gc.set_threshold(20_000)  # words make many small objects, and no cycles
     warnings.filterwarnings("ignore", module="PIL")  # its remarks on odd files; real faults are errors
     logging.basicConfig(format="legalocr: %(message)s")
     logging.getLogger("legalocr_plugin").setLevel(logging.INFO)
@@ -133,6 +135,18 @@ def main() -> None:
         sys.exit(f"legalocr: {error}")
     except MemoryError:
         sys.exit("legalocr: the machine ran out of memory. Try --jobs 1.")
+
+
+def _save(exporter: "Exporter", content: "Content", path: Path) -> None:
+    """Whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".legalocr-{os.getpid()}.part")
+    try:
+        with partial.open("wb") as file:
+            exporter.write(content, file)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _exporters(names: str) -> list["Exporter"]:

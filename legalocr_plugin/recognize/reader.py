@@ -14,8 +14,8 @@ from legalocr_plugin.recognize.model import Frames, LineModel
 from legalocr_plugin.recognize.writing import Writing
 from legalocr_plugin.segment.lines import Trace
 
-SURE = 0.98  # a word this likely is taken as read
-HOPELESS, SETTLED = 0.02, 0.95  # between these, once the language has had its say, it is read again
+SURE = 0.95  # a word this likely is taken as read
+HOPELESS, SETTLED = 0.02, 0.85  # between these, once the language has had its say, it is read again
 CONTEXT = 2  # cap heights on each side of a word that is looked at again
 # Other ways to cut the same word: a factor on the cap height, a shift in cap heights, a stretch.
 SECOND_LOOKS = ((0.93, -0.03, 1.0), (1.06, 0.03, 1.22))
