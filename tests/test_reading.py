@@ -145,17 +145,17 @@ def test_boxes_lie_on_the_ink_of_a_turned_page(file):
     assert ink.sum() < 30
 
 
-def test_a_smudged_word_is_the_least_confident(file):
+@pytest.mark.parametrize("blur", [5, 6.5])
+def test_a_smudged_word_and_no_other_is_doubted_or_left_unread(file, blur):
     image = printed(dpi=300)
-    target = next(word for word in read(file("clean.png", image)).words if word.text == "Northfield")
-    box = tuple(map(round, target.box))
-    image.paste(
-        image.crop(box).filter(ImageFilter.GaussianBlur(5.5)).point(lambda level: 255 * (level > 190)), box
-    )
-    words = sorted(read(file("smudged.png", image)).words, key=lambda word: word.confidence)
+    target = next(word.box for word in read(file("clean.png", image)).words if word.text == "Northfield")
+    box = tuple(map(round, target))
+    smudge = image.crop(box).filter(ImageFilter.GaussianBlur(blur))
+    image.paste(smudge.point(lambda level: 255 * (level > 190)), box)
+    (page,) = read(file("smudged.png", image)).pages
 
-    assert target.box.contains(words[0].box.centre)
-    assert words[0].confidence < 0.9 < words[5].confidence
+    flagged = [*page.unread, *(word.box for word in page.words if word.confidence < 0.9)]
+    assert {target.contains(box.centre) for box in flagged} == {True}
 
 
 def test_unusual_names_and_numbers_are_not_made_likelier(text_of):
