@@ -1,12 +1,11 @@
 """A page that is one plain scan needs no rendering: its bitmap comes out several times faster."""
 
-from contextlib import closing
+import ctypes
 from functools import cached_property
 from pathlib import Path
 
 import cv2
 import numpy as np
-import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from legalocr_plugin.errors import LegalOcrError
@@ -14,6 +13,7 @@ from legalocr_plugin.geometry import Box, shift
 from legalocr_plugin.intake.pdf_page import TEXT, Drawn, PdfPage, image_size
 from legalocr_plugin.pixels import Grey
 
+CHANNELS = {raw.FPDFBitmap_Gray: 1, raw.FPDFBitmap_BGR: 3, raw.FPDFBitmap_BGRx: 4, raw.FPDFBitmap_BGRA: 4}
 MASKING_KEYS = {"/Mask", "/SMask", "/ImageMask", "/SMaskInData", "/OC"}
 
 
@@ -25,11 +25,11 @@ class Scans:
 
     def picture(self, page: PdfPage) -> Grey:
         """The page without its text."""
-        if (scan := self._plain_scan(page)) and (bitmap := raw.FPDFImageObj_GetBitmap(scan.handle)):
-            with closing(pdfium.PdfBitmap.from_raw(bitmap)) as decoded:
-                return _placed(decoded.to_numpy(), page, scan.window or page.box)
+        if (scan := self._plain_scan(page)) and (grey := _decoded(scan)) is not None:
+            return _placed(grey, page, scan.window or page.box)
         picture = page.render(without=(each for each in page.objects if each.kind == TEXT))
-        if picture.min() == 255 and not all(map(_decodes, page.scans)):  # PDFium draws nothing, in silence
+        # PDFium draws nothing for a picture that it cannot decode, and does not say so.
+        if picture.min() == 255 and any(_decoded(scan) is None for scan in page.scans):
             raise LegalOcrError("its picture is damaged. Scan it again.")
         return picture
 
@@ -58,14 +58,24 @@ class Scans:
         return plain - masked
 
 
-def _decodes(image: Drawn) -> bool:
-    bitmap = raw.FPDFImageObj_GetBitmap(image.handle)
-    raw.FPDFBitmap_Destroy(bitmap)
-    return bool(bitmap)
+def _decoded(image: Drawn) -> Grey | None:
+    if not (bitmap := raw.FPDFImageObj_GetBitmap(image.handle)):
+        return None
+    try:
+        height, width = raw.FPDFBitmap_GetHeight(bitmap), raw.FPDFBitmap_GetWidth(bitmap)
+        channels = CHANNELS[raw.FPDFBitmap_GetFormat(bitmap)]
+        start = ctypes.cast(raw.FPDFBitmap_GetBuffer(bitmap), ctypes.POINTER(ctypes.c_uint8))
+        rows = np.ctypeslib.as_array(start, (height, raw.FPDFBitmap_GetStride(bitmap)))[:, : width * channels]
+        return (
+            rows.copy()
+            if channels == 1
+            else cv2.cvtColor(rows.reshape(height, width, -1), cv2.COLOR_BGR2GRAY)
+        )
+    finally:
+        raw.FPDFBitmap_Destroy(bitmap)
 
 
-def _placed(bitmap: Grey, page: PdfPage, window: Box) -> Grey:
-    grey = bitmap if bitmap.ndim == 2 else cv2.cvtColor(bitmap, cv2.COLOR_BGR2GRAY)
+def _placed(grey: Grey, page: PdfPage, window: Box) -> Grey:
     to_unit_square = shift(0, 1) @ np.diag([1 / grey.shape[1], -1 / grey.shape[0], 1])
     to_pixels = np.diag([page.scale, page.scale, 1]) @ page.images[0].matrix @ to_unit_square
     same_size = np.allclose(np.linalg.norm(to_pixels[:2, :2], axis=0), 1, atol=0.005)
