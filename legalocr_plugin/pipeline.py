@@ -24,6 +24,7 @@ from legalocr_plugin.settings import Mode, Settings
 log = logging.getLogger(__name__)
 
 Progress = Callable[[int, int], None]  # pages done, pages in all
+TIME_RAN_OUT = "time ran out. Split the file, or allow more time."
 BLANK_SIZE = 2550, 3300  # of a page that did not even open
 
 
@@ -48,14 +49,14 @@ def read(
 
 
 def _page(source: Source, index: int, settings: Settings, deadline: float) -> Page:
-    if index and time.monotonic() > deadline:
-        return Page(index + 1, *BLANK_SIZE, failure="time ran out. Split the file, or allow more time.")
-    pictures = settings.mode is not Mode.OFF and index < (settings.pages or math.inf)
+    # A page that there is no time to read is still opened, for its digital text and what it conceals.
+    late = index > 0 and time.monotonic() > deadline
+    pictures = not late and settings.mode is not Mode.OFF and index < (settings.pages or math.inf)
     sheet = Sheet(*BLANK_SIZE)
     try:
         with _slots(settings.jobs):
             sheet = source.sheet(index, pictures)
-            return assemble(index + 1, sheet, _reading(sheet, settings))
+            return assemble(index + 1, sheet, _reading(sheet, settings), TIME_RAN_OUT if late else "")
     except (EngineFault, MemoryError, ImportError):
         raise
     except Exception as error:

@@ -7,7 +7,7 @@ import pytest
 from pikepdf import Name
 
 import pdfs
-from legalocr_plugin import read
+from legalocr_plugin import Settings, read
 from legalocr_plugin.export.archive import write_archive
 from paper import ORDER, flat, paragraph, pdf_of, scanned, typed
 
@@ -83,6 +83,12 @@ def test_hidden_text_is_left_out_and_its_page_flattened(file, kind):
     assert flat(again.text) == flat(document.text)
     assert not again.pages[0].concealed
     assert not streams(original) & streams(archive.getvalue())
+
+
+def test_a_page_that_there_was_no_time_to_read_is_flattened_too(file):
+    path = file("late.pdf", pdfs.joined(typed(ORDER), HIDDEN["black box over text"]()))
+    write_archive(read(path, Settings(seconds=0)), archive := BytesIO())
+    assert [page.concealed for page in read(file("archive.pdf", archive.getvalue())).pages] == [False, False]
 
 
 def highlight(canvas):
