@@ -33,7 +33,9 @@ def assemble(number: int, sheet: Sheet, reading: Reading | None, failure: str = 
     if digital:
         shown = list(_words(digital))
         read = tuple(_without_repeats(read, shown, sheet.suspect))
-        unread = tuple(box for box in unread if not (sheet.suspect and _beneath(box, _boxes(shown))))
+        if sheet.suspect:
+            boxes = _boxes(shown)
+            unread = tuple(box for box in unread if not _beneath(box, boxes))
     blocks = arrange([*digital, *read], (sheet.width, sheet.height))
     return Page(number, sheet.width, sheet.height, blocks, unread, layer, sheet.concealed, failure)
 

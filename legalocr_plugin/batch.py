@@ -10,7 +10,7 @@ from threading import Event
 import click
 
 import legalocr_plugin
-from legalocr_plugin.errors import EngineFault, LegalOcrError, RefusedFile
+from legalocr_plugin.errors import CannotOpen, EngineFault, LegalOcrError, RefusedFile
 from legalocr_plugin.hookspecs import Content
 from legalocr_plugin.review import warnings
 from legalocr_plugin.settings import Settings
@@ -63,9 +63,7 @@ def _text_file(path: Path) -> Content:
     except UnicodeDecodeError as error:
         raise RefusedFile("it is not UTF-8 text. Save it as UTF-8.") from error
     except OSError as error:
-        raise RefusedFile(
-            f"it cannot be opened ({error.strerror}). Check its name and permissions."
-        ) from error
+        raise CannotOpen(error) from error
 
 
 def _echo(output: bytes, notes: list[str]) -> None:

@@ -101,6 +101,10 @@ class Page:
         return (word for line in self.lines for word in line.words)
 
     @property
+    def has_scanned_words(self) -> bool:
+        return not all(word.digital for word in self.words)
+
+    @property
     def text(self) -> str:
         return "\n\n".join(block.text for block in self.blocks)
 

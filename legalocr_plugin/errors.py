@@ -9,6 +9,11 @@ class RefusedFile(LegalOcrError):
     """The file cannot be read; other files can."""
 
 
+class CannotOpen(RefusedFile):
+    def __init__(self, error: OSError) -> None:
+        super().__init__(f"it cannot be opened ({error.strerror}). Check its name and permissions.")
+
+
 class PasswordNeeded(RefusedFile):
     """The PDF does not open without a password."""
 

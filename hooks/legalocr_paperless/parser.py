@@ -82,9 +82,7 @@ class LegalOcrParser:
             raise ParseError(f"LegalOCR cannot read this file: {error}") from error
         troubles = warnings(document)
         # Paperless takes a scan with a filing header for a digital file, and asks for no archive.
-        scanned = any(
-            page.concealed or not all(word.digital for word in page.words) for page in document.pages
-        )
+        scanned = any(page.concealed or page.has_scanned_words for page in document.pages)
         if produce_archive or (scanned and config.archive_file_generation != "never"):
             troubles += self._write_archive(document, config)
         for trouble in troubles:

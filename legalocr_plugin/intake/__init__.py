@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from legalocr_plugin.errors import RefusedFile
+from legalocr_plugin.errors import CannotOpen, RefusedFile
 from legalocr_plugin.intake.images import ImageFile
 from legalocr_plugin.intake.pdf import PdfFile
 from legalocr_plugin.intake.sheet import Source
@@ -23,9 +23,7 @@ def is_pdf(path: Path) -> bool:
         with path.open("rb") as file:
             start = file.read(1024)
     except OSError as error:
-        raise RefusedFile(
-            f"it cannot be opened ({error.strerror}). Check its name and permissions."
-        ) from error
+        raise CannotOpen(error) from error
     if not start:
         raise RefusedFile("it is empty. Scan or copy it again.")
     return b"%PDF-" in start

@@ -58,7 +58,7 @@ def to_ink(grey: Grey) -> Ink:
 
 
 def _sampled(grey: Grey, scale: float) -> Grey:
-    """Rough, and ten times faster than averaging."""
+    """Rough, and faster than averaging."""
     size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
     return cv2.resize(grey, size, interpolation=cv2.INTER_LINEAR)
 

@@ -7,15 +7,9 @@ import numpy as np
 
 from legalocr_plugin.pixels import Ink
 from legalocr_plugin.training import wear
+from legalocr_plugin.training.typeset import paste
 
 Point = tuple[float, float]
-
-
-def paste(ink: Ink, piece: Ink, left: int, top: int) -> None:
-    """Overprint `piece`, clipped to the canvas."""
-    piece = piece[max(0, -top) :, max(0, -left) :]
-    target = ink[max(0, top) :, max(0, left) :][: piece.shape[0], : piece.shape[1]]
-    np.maximum(target, piece[: target.shape[0], : target.shape[1]], out=target)
 
 
 def add_rule(ink: Ink, start: Point, end: Point, rng: Random) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from legalocr_plugin.training import clutter
 from legalocr_plugin.training.faces import MASTER_CAP_HEIGHT
-from legalocr_plugin.training.typeset import BASELINE, HEIGHT, SetLine
+from legalocr_plugin.training.typeset import BASELINE, HEIGHT, SetLine, paste
 
 SHEET = 320  # tiles are cut from its middle, so that lines run off their edges
 SHORT_LINES = 2  # the first of the stock, which hold page numbers and initials
@@ -106,7 +106,7 @@ class Sheet:
         piece = cv2.resize(piece, size, interpolation=cv2.INTER_AREA)
         scale, top = size[1] / HEIGHT, round(y - BASELINE * scale)
         middle = top + (BASELINE - MASTER_CAP_HEIGHT / 2) * scale
-        clutter.paste(self.ink, cv2.convertScaleAbs(piece, alpha=strength), round(left), top)
+        paste(self.ink, cv2.convertScaleAbs(piece, alpha=strength), round(left), top)
         breaks = [
             n + 1
             for n, (a, b) in enumerate(pairwise(spans))

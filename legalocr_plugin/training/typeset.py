@@ -103,12 +103,14 @@ def set_foreign(faces: FaceGroups, width: int, rng: Random) -> SetLine:
 
 def stamp(ink: Ink, glyph: Glyph, x: float, y: float) -> None:
     """Print `glyph` with its pen position at x, y, clipped to the canvas."""
-    left, top = round(x) + glyph.left, round(y) + glyph.top
-    source = glyph.ink[max(0, -top) :, max(0, -left) :]
-    target = ink[max(0, top) :, max(0, left) :][: source.shape[0], : source.shape[1]]
-    if target.size:
-        source = source[: target.shape[0], : target.shape[1]]
-        np.maximum(target, source, out=target)
+    paste(ink, glyph.ink, round(x) + glyph.left, round(y) + glyph.top)
+
+
+def paste(ink: Ink, piece: Ink, left: int, top: int) -> None:
+    """Overprint `piece`, clipped to the canvas."""
+    piece = piece[max(0, -top) :, max(0, -left) :]
+    target = ink[max(0, top) :, max(0, left) :][: piece.shape[0], : piece.shape[1]]
+    np.maximum(target, piece[: target.shape[0], : target.shape[1]], out=target)
 
 
 def _struck(glyph: Glyph, style: Style, rng: Random) -> Glyph:

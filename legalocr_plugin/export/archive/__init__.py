@@ -43,11 +43,7 @@ def _write(document: Document, out: BinaryIO, pdfa_part: int | None, upright: bo
                 strip.meaning_of_text(sheet)
             if page.concealed or page.layer is not Layer.KEPT:
                 layer.add(sheet, page)
-            if (
-                upright
-                and not all(word.digital for word in page.words)
-                and (turn := main_direction(page.lines))
-            ):
+            if upright and page.has_scanned_words and (turn := main_direction(page.lines)):
                 sheet.Rotate = (int(sheet.obj.get("/Rotate", 0)) - turn) % 360
         layer.finish()
         pdfa.save(pdf, out, pdfa_part if conforms else None)

@@ -66,7 +66,7 @@ class TextLayer:
     def _show(self, line: Line, words: list[Word]) -> Iterator[bytes]:
         """Words are set square to the page, since viewers break slanting ones into letters.
 
-        Positions are in line heights and rounded, which makes the layer a third smaller.
+        Positions are in line heights and rounded, which makes the layer smaller.
         """
         (cos, sin), size = DIRECTIONS[quarter_turn(line.angle)], round(line.height, 1)
         yield f"{cos * size:g} {sin * size:g} {sin * size:g} {-cos * size:g} 0 0 Tm".encode()
