@@ -1,39 +1,18 @@
-"""LegalOCR's own engines, consumer hooks and exporters, as ordinary plugins.
+"""LegalOCR's own consumer hooks and exporters, as ordinary plugins.
 
 Each imports its library when it is first used: NLTK alone takes longer to import than a page to read.
 """
 
 from typing import BinaryIO
 
-from legalocr_plugin.document import Document, Reading
+from legalocr_plugin.document import Document
 from legalocr_plugin.errors import LegalOcrError
 from legalocr_plugin.export.tsv import tsv
 from legalocr_plugin.hookspecs import Additions, Content, Exporter, hookimpl
-from legalocr_plugin.pixels import Grey
 from legalocr_plugin.review import REVIEW_TAG
-from legalocr_plugin.settings import Settings
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 PLAIN_TEXT = "text/plain; charset=utf-8"
-
-
-class LineEngine:
-    @hookimpl
-    def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
-        from legalocr_plugin.recognize.engine import read_page
-        from legalocr_plugin.recognize.model import LANGUAGES, line_model
-
-        if settings.engine == "line" and settings.language in LANGUAGES:
-            return read_page(image, line_model(settings.language))
-        return None
-
-
-class TesseractEngine:
-    @hookimpl(trylast=True)
-    def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
-        from legalocr_plugin.recognize.tesseract import read_page
-
-        return read_page(image, settings.language) if settings.engine in ("line", "tesseract") else None
 
 
 class SummaryNote:
@@ -63,7 +42,7 @@ class Exports:
         ]
 
 
-PLUGINS = TesseractEngine(), LineEngine(), ReviewTag(), SummaryNote(), Exports()
+PLUGINS = ReviewTag(), SummaryNote(), Exports()
 
 
 def _write_text(text: str, out: BinaryIO) -> None:

@@ -17,16 +17,14 @@ import click
 
 import legalocr_plugin
 from legalocr_plugin.errors import LegalOcrError, RefusedFile
+from legalocr_plugin.options import ANY_PATH, FOLDER, POSITIVE
 from legalocr_plugin.settings import Settings
+from legalocr_plugin.training.commands import train
 
 if TYPE_CHECKING:
     from legalocr_plugin.hookspecs import Content, Exporter
 
 USUAL_FORMATS = "txt,xlsx,summary,pdf"  # the one that a damaged file can fail comes last
-ANY_PATH = click.Path(path_type=Path, readable=False)  # a file that will not open must not stop the rest
-FOLDER = click.Path(path_type=Path, file_okay=False)
-EXISTING = click.Path(path_type=Path, exists=True)
-POSITIVE = click.IntRange(min=1)
 
 
 @click.group(context_settings={"show_default": True})
@@ -104,21 +102,7 @@ def inspect(file: Path, out: Path, page: int) -> None:
         raise LegalOcrError(f"{file}: {error}") from error
 
 
-@app.command()
-@click.argument("part", type=click.Choice(["reader", "finder", "language"]))
-@click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
-@click.option("--fonts", multiple=True, default=["/usr/share"], type=EXISTING, help="A folder to search.")
-@click.option("--lines", type=EXISTING, help="Real lines for the reader: NAME.png with NAME.gt.txt.")
-@click.option("--out", required=True, type=FOLDER, help="A run goes on from the checkpoints here.")
-@click.option("--start", type=EXISTING, help="Keras weights to begin from.")
-@click.option("--steps", default=20_000, type=POSITIVE)
-@click.option("--seed", default=1)
-@click.option("--bfloat16", is_flag=True, help="Faster on processors that have it; slower on others.")
-def train(part: str, **options: Any) -> None:
-    """Train the line CNN, the line finder, or the n-grams, words and sentence rules."""
-    from legalocr_plugin.training.run import Run, train_part
-
-    train_part(part, Run(**options), click.echo)
+app.add_command(train)
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from functools import cache
 
 import pluggy
 
-from legalocr_plugin import builtin, hookspecs
+from legalocr_plugin import builtin, engines, hookspecs
 from legalocr_plugin.hookspecs import Additions, Content, Exporter
 
 log = logging.getLogger(__name__)
@@ -16,7 +16,7 @@ def plugin_manager() -> pluggy.PluginManager:
     manager = pluggy.PluginManager("legalocr")
     manager.add_hookspecs(hookspecs)
     # pluggy calls the last registered first, so a court's plugins come before these.
-    for plugin in builtin.PLUGINS:
+    for plugin in (*engines.PLUGINS, *builtin.PLUGINS):
         manager.register(plugin)
     manager.load_setuptools_entrypoints("legalocr")
     return manager

@@ -1,0 +1,39 @@
+"""`legalocr train`."""
+
+from typing import Any
+
+import click
+
+from legalocr_plugin.options import EXISTING, FOLDER, POSITIVE
+from legalocr_plugin.training import character_commands
+
+PARTS = {
+    "reader": "Train the line CNN.",
+    "finder": "Train the line finder.",
+    "language": "Fit the n-grams, words and sentence rules.",
+}
+
+
+@click.group(commands=character_commands.COMMANDS)
+def train() -> None:
+    """Train or fit one of the models."""
+
+
+def _from_renderings(part: str, purpose: str) -> None:
+    @train.command(part, help=purpose)
+    @click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
+    @click.option("--fonts", multiple=True, default=["/usr/share"], type=EXISTING, help="A folder to search.")
+    @click.option("--lines", type=EXISTING, help="Real lines for the reader: NAME.png with NAME.gt.txt.")
+    @click.option("--out", required=True, type=FOLDER, help="A run goes on from the checkpoints here.")
+    @click.option("--start", type=EXISTING, help="Keras weights to begin from.")
+    @click.option("--steps", default=20_000, type=POSITIVE)
+    @click.option("--seed", default=1)
+    @click.option("--bfloat16", is_flag=True, help="Faster on processors that have it; slower on others.")
+    def command(**options: Any) -> None:
+        from legalocr_plugin.training.run import Run, train_part
+
+        train_part(part, Run(**options), click.echo)
+
+
+for name, text in PARTS.items():
+    _from_renderings(name, text)
