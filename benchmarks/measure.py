@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from resource import struct_rusage
 from typing import NamedTuple
 
 LEGALOCR = Path(sys.executable).with_name("legalocr")
@@ -17,6 +18,10 @@ class Cost(NamedTuple):
     wall: float
     megabytes: float  # at the peak
 
+    @classmethod
+    def of(cls, usage: struct_rusage, started: float) -> "Cost":
+        return cls(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1000)
+
 
 def run(*command: str | Path) -> Cost:
     started = time.perf_counter()
@@ -27,7 +32,7 @@ def run(*command: str | Path) -> Cost:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{command[0]} failed on {command[1:3]}")
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1000)
+    return Cost.of(usage, started)
 
 
 def images(folder: Path) -> list[Path]:

@@ -1,4 +1,4 @@
-"""Paperless's parse step, with archive and thumbnail: LegalOCR against the stock parser, on one thread.
+"""Paperless's parse step, with archive and thumbnail: LegalOCR against the stock parser.
 
     parse_step.py BILEVEL_PAGES GREY_OR_COLOUR_JPEGS
 
@@ -9,18 +9,23 @@ Each parse runs in a fresh child of a process that has loaded what a worker load
 import logging
 import os
 import sys
+import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import django
+from django.conf import settings
 from PIL import Image
 
-from measure import images, table
+from measure import Cost, images, table
 from speed import bundle
 
 
-def cpu_seconds(parser_class: type, path: Path) -> float:
+def cost(parser_class: type, path: Path, threads: int = 1) -> Cost:
+    started = time.perf_counter()
     if not (child := os.fork()):
+        settings.THREADS_PER_WORKER = threads
         with parser_class() as parser:
             parser.parse(path, "application/pdf")
             complete = (
@@ -32,7 +37,7 @@ def cpu_seconds(parser_class: type, path: Path) -> float:
     _, status, usage = os.wait4(child, 0)
     if status:
         raise SystemExit(f"{parser_class.name} failed on {path.name}")
-    return usage.ru_utime + usage.ru_stime
+    return Cost.of(usage, started)
 
 
 def main() -> None:
@@ -56,12 +61,17 @@ def main() -> None:
             "1 bilevel page": bundle(scans, 1, folder / "1.pdf"),
         }
         costs = (
-            (case, *(cpu_seconds(parser, path) for parser in (LegalOcrParser, RasterisedDocumentParser)))
+            (case, *(cost(parser, path).cpu for parser in (LegalOcrParser, RasterisedDocumentParser)))
             for case, path in cases.items()
         )
         table(
             ["CPU s", "LegalOCR", "Stock", "Ratio"],
             ([case, ours, stock, stock / ours] for case, ours, stock in costs),
+        )
+        runs = [[cost(LegalOcrParser, folder / "24.pdf", n).wall for n in (1, 2)] for _ in range(5)]
+        one, two = map(median, zip(*runs, strict=True))
+        table(
+            ["24 pages", "One thread", "Two threads", "Ratio"], [["Wall s, median of 5", one, two, one / two]]
         )
 
 

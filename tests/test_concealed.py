@@ -120,3 +120,20 @@ def test_text_that_shows_is_kept(file, make):
     (page,) = read(file("statement.pdf", make())).pages
     assert "Marisol Venkataram" in page.text
     assert not page.concealed
+
+
+@pytest.mark.parametrize(
+    ("kind", "bookmark"),
+    [("black box over text", "Annex: witness … …"), ("black box over a scan", "…: witness … …")],
+)
+def test_bookmarks_and_properties_do_not_repeat_a_covered_name(file, kind, bookmark):
+    def label(pdf):
+        pdf.docinfo.Title = "Witness Marisol"
+        with pdf.open_outline() as outline:
+            outline.root.append(pikepdf.OutlineItem("Annex: witness Marisol Venkataram", 0))
+
+    write_archive(read(file("a.pdf", pdfs.edited(HIDDEN[kind](), label))), out := BytesIO())
+
+    with pikepdf.open(out) as pdf:
+        assert [item.title for item in pdf.open_outline().root] == [bookmark]
+        assert pdf.docinfo.Title == pdf.open_metadata()["dc:title"] == "Witness …"

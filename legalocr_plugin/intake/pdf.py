@@ -83,6 +83,11 @@ class PdfFile:
                 picture = picture.convert("L")
             return picture, (page.box.width, page.box.height)
 
+    def all_text(self, index: int) -> str:
+        """The page's digital text, covered or not."""
+        with self._page(index) as (page, _):
+            return " ".join(token.text for token in tokens_of(page))
+
     def close(self) -> None:
         with PDFIUM:
             self._pdf.close()

@@ -1,7 +1,7 @@
 """The searchable PDF: the original's pages, untouched, under an invisible layer of our words."""
 
 import os
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from typing import BinaryIO
 
 import pikepdf
@@ -9,11 +9,10 @@ import pikepdf
 from legalocr_plugin.document import Document, Layer, main_direction
 from legalocr_plugin.errors import RefusedFile
 from legalocr_plugin.export.archive import pdfa, strip
-from legalocr_plugin.export.archive.pictures import pdf_of_image, show_only
+from legalocr_plugin.export.archive.concealed import flatten_concealed
+from legalocr_plugin.export.archive.pictures import pdf_of_image
 from legalocr_plugin.export.archive.text_layer import TextLayer
 from legalocr_plugin.intake import is_pdf
-from legalocr_plugin.intake.pdf import PdfFile
-from legalocr_plugin.settings import Settings
 
 
 def write_archive(document: Document, out: BinaryIO, pdfa_part: int | None = 2, upright: bool = True) -> None:
@@ -31,7 +30,7 @@ def _write(document: Document, out: BinaryIO, pdfa_part: int | None, upright: bo
         pdf = pikepdf.open(original) if is_pdf(document.source) else pdf_of_image(document, stack)
         stack.enter_context(pdf)
         strip.signatures(pdf)
-        _flatten_concealed(pdf, document)
+        flatten_concealed(pdf, document)
         pages = list(zip(pdf.pages, document.pages, strict=True))
         for sheet, page in pages:
             if page.layer in (Layer.REPLACED, Layer.BURIED) and not page.concealed:
@@ -47,15 +46,3 @@ def _write(document: Document, out: BinaryIO, pdfa_part: int | None, upright: bo
                 sheet.Rotate = (int(sheet.obj.get("/Rotate", 0)) - turn) % 360
         layer.finish()
         pdfa.save(pdf, out, pdfa_part if conforms else None)
-
-
-def _flatten_concealed(pdf: pikepdf.Pdf, document: Document) -> None:
-    """A page that hides text is replaced by a picture of itself, which holds only what shows."""
-    indices = [page.number - 1 for page in document.pages if page.concealed]
-    if not indices:
-        return
-    strip.all_but_pictures(pdf, [pdf.pages[index] for index in indices])
-    with closing(PdfFile(document.source, Settings())) as original:
-        for index in indices:
-            show_only(pdf, pdf.pages[index], *original.flattened(index))
-    pdf.remove_unreferenced_resources()  # other pages may list the old page's images

@@ -8,8 +8,6 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from unicodedata import normalize
 
@@ -22,11 +20,12 @@ from legalocr_plugin.export.archive.strip import delete
 from legalocr_plugin.intake.pdf import PDFIUM
 from legalocr_plugin.intake.pdf_page import PdfPage, image_size
 
-OPTIONS = """
-    -q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -dPDFA=2 -dPDFACompatibilityPolicy=1 -dPDFSTOPONERROR
+# Through pipes, so that a killed worker leaves no file of ours behind.
+COMMAND = """
+    gs -q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -dPDFA=2 -dPDFACompatibilityPolicy=1 -dPDFSTOPONERROR
     -sColorConversionStrategy=RGB -dAutoRotatePages=/None -dMaxInlineImageSize=0
     -dDetectDuplicateImages=false -dAutoFilterGrayImages=false -dGrayImageFilter=/FlateEncode
-    -dAutoFilterColorImages=false -dColorImageFilter=/FlateEncode
+    -dAutoFilterColorImages=false -dColorImageFilter=/FlateEncode -sstdout=%stderr -o - -
 """.split()
 TOKEN_HEIGHT, TOKEN_WIDTH = 499, 8  # what a token's width has beyond this says which picture it is
 SECONDS = 180
@@ -57,11 +56,9 @@ def redraw(pdf: pikepdf.Pdf, sheets: Sequence[pikepdf.Page], stack: ExitStack) -
 
 def _converted(drawing: bytes) -> bytes:
     try:
-        with TemporaryDirectory(prefix="legalocr-") as folder:
-            Path(folder, "in.pdf").write_bytes(drawing)
-            command = ["gs", *OPTIONS, "-o", "out.pdf", "in.pdf"]
-            subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=SECONDS)
-            result = Path(folder, "out.pdf").read_bytes()
+        result = subprocess.run(
+            COMMAND, input=drawing, check=True, capture_output=True, timeout=SECONDS
+        ).stdout
     except (OSError, subprocess.SubprocessError) as error:
         raise Obstacle("drawing that needs Ghostscript, which is missing or failed") from error
     if _inventory(result) != _inventory(drawing):
