@@ -71,15 +71,16 @@ def read(files: Sequence[Path], out: Path | None, formats: str | None, **setting
 
 @app.command()
 @click.option("--words", default=250, type=POSITIVE, help="The most words in a summary.")
+@click.option("--method", default="weighted", type=click.Choice(["weighted", "plain"]))
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each file, a line each.")
 @_reading_options
-def summarize(files: Sequence[Path], words: int, as_json: bool, **settings: Any) -> None:
+def summarize(files: Sequence[Path], words: int, method: str, as_json: bool, **settings: Any) -> None:
     """Print the most telling sentences of PDFs, images or .txt files, with their pages."""
 
     from legalocr_plugin import batch
 
     def summary_of(path: Path, content: "Content") -> bytes:
-        summary = legalocr_plugin.summarize(content.text, words)
+        summary = legalocr_plugin.summarize(content.text, words, method)
         if as_json:
             return f"{json.dumps({'file': str(path), **asdict(summary)})}\n".encode()
         text = summary.text or "(no sentences to summarise)"

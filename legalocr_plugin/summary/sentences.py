@@ -1,99 +1,89 @@
-"""Split a document into sentences, leaving out its running heads and page numbers."""
+"""Split a document into sentences: Punkt, mended for citations, footnote marks and paragraph numbers."""
 
 import json
 import re
 import unicodedata
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from itertools import accumulate
 
 from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
-from legalocr_plugin.document import PAGE_BREAK
 from legalocr_plugin.models import model_file
+from legalocr_plugin.summary.paragraphs import paragraphs_of
 
-EDGE_LINES = 3  # at the top and the foot of a page, where running heads are
-CLOSED = re.compile(r"[.:;?!।۔][\"'”’)\]\d]*$")
-LIST_ITEM = re.compile(r"([a-u]|[IVX]{2,4})\. [A-Z]")
-ONLY_NUMBERS = re.compile(r"[\d\W]*|(\d\d? (\S{1,3} )?){8,}\S*")
+# A paragraph's, a footnote's or a law report's page number is a sentence of its own, which says nothing.
+NUMBER = re.compile(
+    r"(\d{1,3}(\.\d{1,2})*\.|\d\d?\.\d\d?(?= [A-Z])|\[ ?(Footnote )?\d{1,3} ?\]|\*\d+|\* \* \*"
+    r"|\(?([a-h]|[ivx]{1,4}|\d\d?)\)(?= [A-Z])"
+    r"|(([IVX]{1,4}|[A-D]|\d\d?) ){0,2}([IVX]{1,4}|[A-D]|\d\d?)(?= (The|This|In|On|We|It|For|As|Under) ))\s+"
+)
+FOOTNOTE_MARK = re.compile(
+    r"(?:(?<=[a-z]{3}\.)|(?<=[)\]]\.)|(?<=\.[”\"]))\d{1,2}(?= [A-Z“\"]|$)|(?<=[.”\"])(\[\d{1,3}\])+"
+)
+ELLIPSIS = re.compile(r"(?:\. ?){2}\.(?! ?\.)|(?<=\.) \.(?= \. \.)")
+GOES_ON = re.compile(r"[a-z§¶),;:.&–—]")
+ABBREVIATION = re.compile(r"\W*(([A-Z][A-Za-z]{0,5}\.)+|[a-z]{1,2}\.|(\w{1,4}\.){2,})")
+BEFORE_A_NAME = re.compile(r"\W*([A-Z]|M[rR][sS]?|Ms|Dr|Smt|Shri|Sh|Hon|vs?|Vs|M/s|[Cc]f|e\.g)\.")
+CITES_AGAIN = "Id.", "Ibid."
+
+
+class Role(StrEnum):
+    """The parts of a judgment, in the order in which a summary sets them out."""
+
+    FACTS = "facts"
+    ISSUE = "issue"
+    ARGUMENTS = "arguments"
+    REASONS = "reasons"
+    OUTCOME = "outcome"
 
 
 @dataclass(frozen=True)
 class Sentence:
     text: str
     page: int  # on which it begins
-    role: str | None = None
+    role: Role | None = None
 
 
 def sentences_of(text: str) -> list[Sentence]:
     sentences = []
-    for paragraph in _paragraphs(unicodedata.normalize("NFC", text)):
+    for paragraph in paragraphs_of(unicodedata.normalize("NFC", text)):
         joined = " ".join(line for _, line in paragraph)
         ends = list(accumulate(len(line) + 1 for _, line in paragraph))
         sentences += [
             Sentence(joined[start:stop], paragraph[bisect_right(ends, start)][0])
-            for start, stop in _punkt().span_tokenize(joined)
+            for start, stop in _spans(joined)
         ]
     return sentences
 
 
-def _paragraphs(text: str) -> Iterator[list[tuple[int, str]]]:
-    """Lines with their page numbers. A sentence goes on over a gap or a page; a heading does not."""
-    paragraph: list[tuple[int, str]] = []
-    parted = False
-    for number, lines in enumerate(_without_furniture(text), 1):
-        widths = sorted(len(line) for line in lines if line)
-        full = 0.6 * min(widths[len(widths) * 3 // 4], 100) if widths else 0
-        for line in lines:
-            if not line:
-                parted = True
-                continue
-            if paragraph and (LIST_ITEM.match(line) or not line[0].islower()):
-                last = paragraph[-1][1]
-                if (
-                    LIST_ITEM.match(line)
-                    or len(last) < full
-                    or last.isupper()
-                    or (parted and CLOSED.search(last))
-                ):
-                    yield paragraph
-                    paragraph = []
-            paragraph.append((number, line))
-            parted = False
-    if paragraph:
-        yield paragraph
+def _spans(paragraph: str) -> Iterator[tuple[int, int]]:
+    masked = FOOTNOTE_MARK.sub(lambda mark: " " * len(mark[0]), paragraph)
+    masked = ELLIPSIS.sub(lambda dots: "…" * len(dots[0]), masked)
+    spans: list[tuple[int, int]] = []
+    for start, stop in _punkt().span_tokenize(masked):
+        if spans and _goes_on(masked[slice(*spans[-1])], masked[start:stop]):
+            start = spans.pop()[0]
+        spans.append((start, stop))
+    for start, stop in spans:
+        if number := NUMBER.match(masked, start, stop):
+            yield number.span(1)
+            start = number.end()
+        yield start, stop
 
 
-def _without_furniture(text: str) -> list[list[str]]:
-    pages = [[" ".join(line.split()) for line in page.splitlines()] for page in text.split(PAGE_BREAK)]
-    pages = [["" if _is_numbering(lines, at) else line for at, line in enumerate(lines)] for lines in pages]
-    edges = [{line: re.sub(r"\d+", "0", line) for line in _edge_lines(lines)} for lines in pages]
-    repeats = Counter(pattern for edge in edges for pattern in set(edge.values()))
-    often = max(2, min(len(pages) // 3, 4))
-    return [
-        [
-            ""
-            if line in edge and repeats[edge[line]] >= often and not CLOSED.search(line.rstrip("0123456789"))
-            else line
-            for line in lines
-        ]
-        for lines, edge in zip(pages, edges, strict=True)
-    ]
-
-
-def _is_numbering(lines: list[str], at: int) -> bool:
-    """A page number or a margin's line numbers, but not the year that ends a sentence."""
-    return bool(ONLY_NUMBERS.fullmatch(lines[at])) and (
-        at == 0 or not lines[at - 1] or not re.search(r"[.,;)]$", lines[at])
-    )
-
-
-def _edge_lines(lines: list[str]) -> list[str]:
-    written = [line for line in lines if line]
-    return written[:EDGE_LINES] + written[-EDGE_LINES:]
+def _goes_on(before: str, after: str) -> bool:
+    """Punkt ends a sentence at any abbreviation that it does not know, and citations are full of them."""
+    last, first = before.rpartition(" ")[2], after.partition(" ")[0]
+    if GOES_ON.match(after) or BEFORE_A_NAME.fullmatch(last):
+        return True
+    if not ABBREVIATION.fullmatch(last) or first in CITES_AGAIN or NUMBER.fullmatch(f"{after} "):
+        return False
+    in_brackets = before.rfind("(") > before.rfind(")")
+    return in_brackets or first[0].isdigit() or first[0] == "(" or bool(ABBREVIATION.fullmatch(first))
 
 
 @cache

@@ -1,5 +1,7 @@
 """`legalocr train`."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -17,6 +19,18 @@ PARTS = {
 @click.group(commands=character_commands.COMMANDS)
 def train() -> None:
     """Train or fit one of the models."""
+
+
+@train.command()
+@click.option("--headnotes", multiple=True, required=True, type=EXISTING, help="Judgments and summaries.")
+@click.option("--roles", multiple=True, required=True, type=EXISTING, help="Sentences and their roles.")
+@click.option("--out", required=True, type=FOLDER)
+@click.option("--seed", default=1)
+def summary(headnotes: Sequence[Path], roles: Sequence[Path], out: Path, seed: int) -> None:
+    """Fit the summary's weights, from .jsonl.xz files."""
+    from legalocr_plugin.training.summaries import fit_summary, records
+
+    fit_summary([*map(records, headnotes)], [*map(records, roles)], seed).save(out)
 
 
 def _from_renderings(part: str, purpose: str) -> None:
