@@ -34,7 +34,7 @@ def run(
             show(path, done, total)
 
         document = legalocr_plugin.read(path, settings, progress)
-        return Content(path.stem, document.text, warnings(document), document)
+        return Content(path.stem, document.text, warnings(document), document, document.pages)
 
     pool = ThreadPoolExecutor(settings.jobs)
     try:

@@ -7,12 +7,14 @@ from typing import BinaryIO
 
 import pluggy
 
-from legalocr_plugin.document import Document, Reading
+from legalocr_plugin.document import Document, Page, Reading
 from legalocr_plugin.pixels import Grey
 from legalocr_plugin.settings import Settings
 
 hookspec = pluggy.HookspecMarker("legalocr")
 hookimpl = pluggy.HookimplMarker("legalocr")
+
+Value = str | int | float | bool | date | tuple[str, ...]  # a tuple is a list in a long text
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Content:
     text: str
     warnings: tuple[str, ...] = ()  # what a clerk should know of the reading, a sentence each
     document: Document | None = None  # the reading itself, where it is at hand
+    # As they were read, and empty if that is no longer known. `Alignment` lays the text over them.
+    pages: Sequence[Page] = ()
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Additions:
 
     notes: Sequence[str] = ()
     tags: Sequence[str] = ()
-    fields: Mapping[str, str | int | float | bool | date] = field(default_factory=dict)
+    fields: Mapping[str, Value] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from legalocr_plugin.document import Document, Page
+from legalocr_plugin.document import Document, Layer, Page
 
 REVIEW_TAG = "OCR review"
+DOUBTS = "many words are doubtful."
+UNREAD = "some writing could not be read. It may be handwriting, or another script."
+# A page is doubtful if its confidences lead one to expect this many wrong words, and this share of them.
+FEWEST_ERRORS, ERROR_SHARE = 5, 0.05
 
 
 def warnings(document: Document) -> tuple[str, ...]:
@@ -17,6 +21,11 @@ def warnings(document: Document) -> tuple[str, ...]:
     return tuple(f"{_pages(numbers)}: {trouble}" for trouble, numbers in troubles.items())
 
 
+def after_proofreading(found: Iterable[str]) -> tuple[str, ...]:
+    """The warnings that a proofreader cannot put right."""
+    return tuple(warning for warning in found if not warning.endswith((DOUBTS, UNREAD)))
+
+
 def _troubles(page: Page) -> Iterable[str]:
     if page.failure:
         yield f"not read, because {page.failure}"
@@ -25,7 +34,11 @@ def _troubles(page: Page) -> Iterable[str]:
     # A signature or a date stamp is a small share of a page's writing; a handwritten letter is not.
     unread, read = sum(box.area for box in page.unread), sum(word.box.area for word in page.words)
     if len(page.unread) > 2 and unread > max(0.25 * read, 0.01 * page.width * page.height):
-        yield "some writing could not be read. It may be handwriting, or another script."
+        yield UNREAD
+    errors = [1 - word.confidence for word in page.words]
+    # An earlier reader's layer states no confidences.
+    if page.layer is not Layer.KEPT and sum(errors) >= max(FEWEST_ERRORS, ERROR_SHARE * len(errors)):
+        yield DOUBTS
 
 
 def _pages(numbers: list[int]) -> str:

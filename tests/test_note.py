@@ -10,7 +10,7 @@ from legalocr_plugin.note import PENDING, Flag, NoteState, fingerprint, value_pr
     "filled", [frozenset(), frozenset({value_print("Court", "A"), value_print("Court", "B")})]
 )
 def test_a_note_carries_its_own_state(describes, warnings, flags, filled):
-    state = NoteState(fingerprint("read"), describes, warnings, flags, filled)
+    state = NoteState(fingerprint("read"), describes, warnings, flags, filled, 12 if flags else None)
     assert (
         NoteState.of(
             state.note(["Summary\n\nThe appeal fails.", "To check\n\nA court's own section.", "More."])

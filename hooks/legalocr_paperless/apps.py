@@ -22,9 +22,9 @@ class LegalOcrConfig(AppConfig):
         signals.connect()
         # Paperless has no hook for a URL or a menu entry, but reads these settings after this.
         settings.ROOT_URLCONF = "legalocr_paperless.urls"
-        settings.MIDDLEWARE.append("legalocr_paperless.menu.add_script")
-        settings.CELERY_BEAT_SCHEDULE["LegalOCR: supply missing notes"] = {
-            "task": "legalocr_paperless.tasks.annotate",
+        settings.MIDDLEWARE.append("legalocr_paperless.front_end.add_script")
+        settings.CELERY_BEAT_SCHEDULE["LegalOCR: make good lost tasks"] = {
+            "task": "legalocr_paperless.tasks.sweep",
             "schedule": tasks.SWEEP_INTERVAL,
             "options": {"expires": tasks.SWEEP_INTERVAL.total_seconds()},
         }

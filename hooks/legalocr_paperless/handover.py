@@ -1,16 +1,25 @@
-"""Carry a reading's warnings from the parser, which has no document id, to the signal that has one."""
+"""Carry a reading from the parser, which has no document id, to the signal that has one."""
 
 from contextvars import ContextVar
+from typing import NamedTuple
 
-_warnings: ContextVar[tuple[str, ...] | None] = ContextVar("legalocr_warnings", default=None)
-
-
-def leave(warnings: tuple[str, ...]) -> None:
-    _warnings.set(warnings)
+from legalocr_plugin.document import Page
 
 
-def take() -> tuple[str, ...] | None:
+class Parsed(NamedTuple):
+    warnings: tuple[str, ...]
+    pages: tuple[Page, ...] = ()
+
+
+_parsed: ContextVar[Parsed | None] = ContextVar("legalocr_parsed", default=None)
+
+
+def leave(parsed: Parsed) -> None:
+    _parsed.set(parsed)
+
+
+def take() -> Parsed | None:
     """None if our parser has read nothing since the last time."""
-    warnings = _warnings.get()
-    _warnings.set(None)
-    return warnings
+    parsed = _parsed.get()
+    _parsed.set(None)
+    return parsed

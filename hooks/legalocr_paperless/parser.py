@@ -1,12 +1,12 @@
 """The parser that takes Tesseract's place. Paperless finds it through an entry point."""
 
 import logging
-import os
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
+from django.apps import apps
 from django.conf import settings
 from documents.parsers import ParseError, get_default_thumbnail
 from paperless.config import OcrConfig
@@ -14,29 +14,22 @@ from paperless.parsers.utils import extract_pdf_metadata
 
 import legalocr_plugin
 from legalocr_paperless import handover
+from legalocr_paperless.config import MIME_TYPES, reading_settings
 from legalocr_paperless.host import unsupported
 from legalocr_paperless.scratch import scratch_folder
 from legalocr_plugin.document import Document
 from legalocr_plugin.errors import LegalOcrError, PasswordNeeded
 from legalocr_plugin.review import warnings
-from legalocr_plugin.settings import MOST_PIXELS, Mode, Settings
 
 log = logging.getLogger("paperless.legalocr")
 
-MIME_TYPES = {
-    "application/pdf": ".pdf",
-    "image/jpeg": ".jpg",
-    "image/png": ".png",
-    "image/tiff": ".tif",
-    "image/gif": ".gif",
-    "image/bmp": ".bmp",
-    "image/webp": ".webp",
-    "image/heic": ".heic",
-}
 SCORE = 15  # above Tesseract's 10, below the 20 of a remote service that an admin chose
-READING_SHARE = 0.75  # of a task's time limit; the rest is for the archive and the index
 PDFA_PARTS = {"pdf": None, "pdfa": 2, "pdfa-1": 2, "pdfa-2": 2, "pdfa-3": 3}
 THUMBNAIL_WIDTH = 500
+APP = "legalocr_paperless"
+
+if not apps.is_installed(APP):  # it can then register no check, but Paperless's own checks import this
+    log.warning("%s is not in PAPERLESS_APPS, so documents get no note, fields or menu entries.", APP)
 
 
 class LegalOcrParser:
@@ -58,7 +51,7 @@ class LegalOcrParser:
     def __init__(self, logging_group: object = None) -> None:
         self._stack = ExitStack()
         self._folder = self._stack.enter_context(scratch_folder(settings.SCRATCH_DIR))
-        self._document: Document | None = None
+        self.document: Document | None = None
         self._archive: Path | None = None
 
     def __enter__(self) -> Self:
@@ -73,10 +66,10 @@ class LegalOcrParser:
     def parse(self, document_path: Path, mime_type: str, *, produce_archive: bool = True) -> None:
         config = OcrConfig()
         try:
-            self._document = document = legalocr_plugin.read(document_path, _settings(config))
+            self.document = document = legalocr_plugin.read(document_path, reading_settings(config))
         except PasswordNeeded as error:
             # It must be stored all the same: a workflow may remove the password afterwards.
-            handover.leave((f"The file was not read, because {error}",))
+            self._leave(document_path, handover.Parsed((f"The file was not read, because {error}",)))
             return
         except LegalOcrError as error:
             raise ParseError(f"LegalOCR cannot read this file: {error}") from error
@@ -87,10 +80,10 @@ class LegalOcrParser:
             troubles += self._write_archive(document, config)
         for trouble in troubles:
             log.warning("%s: %s", document_path.name, trouble)
-        handover.leave(troubles)
+        self._leave(document_path, handover.Parsed(troubles, document.pages))
 
     def get_text(self) -> str:
-        return self._document.text if self._document and any(self._document.words) else ""
+        return self.document.text if self.document and any(self.document.words) else ""
 
     def get_date(self) -> None:
         return None
@@ -99,7 +92,7 @@ class LegalOcrParser:
         return self._archive
 
     def get_page_count(self, document_path: Path, mime_type: str) -> int | None:
-        return len(self._document.pages) if self._document else None
+        return len(self.document.pages) if self.document else None
 
     def get_thumbnail(self, document_path: Path, mime_type: str) -> Path:
         from legalocr_plugin.export.thumbnail import thumbnail
@@ -115,6 +108,15 @@ class LegalOcrParser:
     def extract_metadata(self, document_path: Path, mime_type: str) -> Any:
         return extract_pdf_metadata(document_path, log=log) if mime_type == "application/pdf" else []
 
+    def _leave(self, file: Path, parsed: handover.Parsed) -> None:
+        """For the signal of a consume; or, if the file is a stored one, for when its text is stored too."""
+        if not file.is_relative_to(settings.ORIGINALS_DIR):
+            handover.leave(parsed)
+        elif apps.is_installed(APP):
+            from legalocr_paperless.signals import read_again
+
+            self._stack.callback(read_again, file, self.get_text(), parsed)
+
     def _write_archive(self, document: Document, config: OcrConfig) -> tuple[str, ...]:
         """With a warning if it fails: the text is stored either way."""
         from legalocr_plugin.export.archive import write_archive
@@ -128,15 +130,3 @@ class LegalOcrParser:
             return (f"There is no searchable PDF, because {error}",)
         self._archive = path
         return ()
-
-
-def _settings(config: OcrConfig) -> Settings:
-    return Settings(
-        engine=os.environ.get("LEGALOCR_ENGINE", Settings.engine),
-        language=config.language,
-        jobs=int(settings.THREADS_PER_WORKER),
-        mode=Mode.AUTO if config.mode == "redo" else Mode(config.mode),
-        pages=config.pages or None,
-        most_pixels=min(int(config.max_image_pixel or MOST_PIXELS), MOST_PIXELS),
-        seconds=READING_SHARE * settings.CELERY_TASK_TIME_LIMIT,
-    )

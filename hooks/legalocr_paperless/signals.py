@@ -3,16 +3,19 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from celery.signals import task_postrun, task_prerun, worker_init
 from django.db import transaction
+from django.db.models.signals import post_delete
+from django_softdelete.signals import post_restore
 from documents.models import Document
 from documents.signals import document_consumption_finished, document_updated
+from documents.utils import compute_checksum
 
-from legalocr_paperless import handover, notes
+from legalocr_paperless import audit, handover, notes, readings
 from legalocr_paperless.tasks import queue_annotate, refresh
 from legalocr_plugin.errors import EngineFault
 from legalocr_plugin.lexicon import is_word
@@ -20,22 +23,34 @@ from legalocr_plugin.note import PENDING
 
 log = logging.getLogger("paperless.legalocr")
 REPROCESS = "documents.tasks.update_document_content_maybe_archive_file"
-HEAVY_MODULES = "pipeline", "recognize.engine", "summary", "export.archive", "export.thumbnail"
+HEAVY_MODULES = "pipeline", "recognize.engine", "case", "export.archive", "export.thumbnail"
 
 
 def connect() -> None:
     document_consumption_finished.connect(_consumed)
     document_updated.connect(_updated)
+    post_restore.connect(_restored, sender=Document)
+    post_delete.connect(_purged, sender=Document)
     task_prerun.connect(_task_begins)
     task_postrun.connect(_task_ended)
     worker_init.connect(_preload)
+    audit.connect()
     # The library's messages belong in Paperless's own log.
     logging.getLogger("legalocr_plugin").parent = log
 
 
+def read_again(file: Path, text: str, parsed: handover.Parsed) -> None:
+    """The parser has read a stored file. Neither Reprocess nor `document_archiver` sends a signal."""
+    for version in Document.objects.filter(checksum=compute_checksum(file)):
+        if version.source_path == file and version.content == text:
+            with _harmless(version):
+                notes.record_reading(version, parsed)
+                _after_reading(version)
+
+
 def _consumed(document: Any, **_: Any) -> None:
     with _harmless(document):
-        notes.record_reading(document, handover.take() or ())
+        notes.record_reading(document, handover.take())
         transaction.on_commit(queue_annotate, robust=True)
 
 
@@ -46,20 +61,29 @@ def _updated(document: Any, **_: Any) -> None:
             transaction.on_commit(lambda: refresh.delay(document.pk), robust=True)
 
 
+def _restored(instance: Any, **_: Any) -> None:
+    if instance.root_document_id:
+        transaction.on_commit(lambda: refresh.delay(instance.root_document_id), robust=True)
+
+
+def _purged(instance: Any, **_: Any) -> None:
+    readings.forget(instance)
+
+
 def _task_begins(**_: Any) -> None:
     handover.take()  # whatever a failed consume left is not this task's
 
 
 def _task_ended(task: Any, args: Any, kwargs: Any, **_: Any) -> None:
-    """Reprocess sends no signal of its own, and reports success even when it read nothing."""
-    if task.name != REPROCESS:
-        return
-    for document in Document.objects.filter(pk=kwargs.get("document_id") or args[0]):
-        with _harmless(document):
-            if (warnings := handover.take()) is not None:
-                notes.record_reading(document, warnings)
-            # This also indexes the latest version again, where Reprocess has indexed the oldest.
-            transaction.on_commit(partial(notes.bring_up_to_date, document.root_document_id or document.pk))
+    """For a Reprocess by another parser, as of an Office file."""
+    if task.name == REPROCESS:
+        for version in Document.objects.filter(pk=kwargs.get("document_id") or args[0]):
+            _after_reading(version)
+
+
+def _after_reading(version: Any) -> None:
+    """This also indexes the latest version again, where Reprocess has indexed the oldest."""
+    transaction.on_commit(lambda: notes.bring_up_to_date(version.root_document_id or version.pk), robust=True)
 
 
 @contextmanager

@@ -1,49 +1,99 @@
-"""The Excel workbook: a row for each line, and a cell for each word."""
+"""The Excel workbook: the text, every word with its box, frequencies, the summary and a form's fields."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
-from typing import Any, BinaryIO
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
+from legalocr_plugin.alignment import AlignedPage, Alignment, Placed
+from legalocr_plugin.export.sheets import Doubtful, Paragraph, Row, Table, write_tables
+from legalocr_plugin.form_fields import form_fields
+from legalocr_plugin.hookspecs import Content
+from legalocr_plugin.summary import summarize
+from legalocr_plugin.summary.plain import STOP_WORDS
 
-from legalocr_plugin.document import PAGE_BREAK
-
-# Excel's limits. What does not fit goes on in the next cell, row or sheet.
-MOST_CHARACTERS, MOST_COLUMNS, MOST_ROWS = 32_767, 16_384, 1_048_576
-NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-COLUMN_WIDTH = 13
-
-
-def write_workbook(text: str, out: BinaryIO) -> None:
-    workbook = Workbook(write_only=True)
-    rows = _rows(text)
-    for first in chain([next(rows, [])], rows):
-        count = len(workbook.worksheets)
-        sheet = workbook.create_sheet(f"Text {count + 1}" if count else "Text")
-        sheet.sheet_format.defaultColWidth = COLUMN_WIDTH
-        for words in chain([first], islice(rows, MOST_ROWS - 1)):
-            sheet.append([_cell(sheet, word) for word in words])
-    workbook.save(out)
+WORD_COLUMNS = {
+    "Page": 9,
+    "Line": 9,
+    "Word": 28,
+    "Confidence %": 17,
+    "Left": 9,
+    "Top": 9,
+    "Right": 9,
+    "Bottom": 11,
+}
+PUNCTUATION_AROUND = re.compile(r"^\W+|[.,;:!?\"'”’\]⟧]+$")
 
 
-def _rows(text: str) -> Iterator[list[str]]:
+def write_workbook(content: Content, out: BinaryIO) -> None:
+    pages = [(page.number, _lines(page)) for page in Alignment(content.text, content.pages)]
+    tables = [
+        Table("Text", _text(pages)),
+        Table("Words", _words(pages), WORD_COLUMNS),
+        Table("Frequencies", _frequencies(content.text), {"Word": 28, "Count": 10, "Common word": 17}),
+        Table("Summary", _summary(content.text), {"Part": 13, "Page": 9, "Sentence": 110}),
+    ]
+    if fields := [_field(each.label, each.value, each.page) for each in form_fields(content.text)]:
+        tables.append(Table("Fields", fields, {"Page": 9, "Label": 40, "Value": 40}))
+    write_tables(tables, out)
+
+
+def _lines(page: AlignedPage) -> list[list[Placed]]:
+    words = iter(page.words)
+    return [[next(words) for _ in found] for line in page.text.splitlines() if (found := line.split())]
+
+
+def _shown(word: Placed) -> str:
+    return Doubtful(word.text) if word.doubtful else word.text
+
+
+def _text(pages: Sequence[tuple[int, list[list[Placed]]]]) -> Iterator[Row]:
     """An empty row parts the pages."""
-    for number, page in enumerate(text.split(PAGE_BREAK)):
-        if number:
+    for number, lines in pages:
+        if number > 1:
             yield []
-        for line in page.splitlines():
-            words = re.findall(
-                rf"\S{{1,{MOST_CHARACTERS}}}", NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", line)
-            )
-            yield from (words[start : start + MOST_COLUMNS] for start in range(0, len(words), MOST_COLUMNS))
+        yield from (list(map(_shown, line)) for line in lines)
 
 
-def _cell(sheet: Any, word: str) -> object:
-    if word[0] not in "=#":  # the two kinds of string that openpyxl takes for a formula or an error
-        return word
-    cell = WriteOnlyCell(sheet, word)
-    cell.data_type = "s"
-    cell.quotePrefix = True
-    return cell
+def _words(pages: Sequence[tuple[int, list[list[Placed]]]]) -> Iterator[Row]:
+    for page, lines in pages:
+        for number, line in enumerate(lines, 1):
+            for word in line:
+                confidence = word.confidence
+                box = map(round, word.read.parts[0].box) if word.read else ()
+                # Rounded down, so that a coloured word never shows 90.
+                yield [
+                    page,
+                    number,
+                    _shown(word),
+                    None if confidence is None else int(1000 * confidence) / 10,
+                    *box,
+                ]
+
+
+def _frequencies(text: str) -> Iterator[Row]:
+    counts: Counter[str] = Counter()
+    for word, count in Counter(text.lower().split()).items():
+        counts[_bare(word)] += count
+    del counts[""]
+    for word, count in sorted(counts.items(), key=lambda pair: (pair[0] in STOP_WORDS, -pair[1], pair[0])):
+        yield [word, count, "yes" if word in STOP_WORDS else "no"]
+
+
+def _bare(word: str) -> str:
+    """Without the punctuation around it, but with the bracket that closes `13(1)`."""
+    word = PUNCTUATION_AROUND.sub("", word)
+    return word if "(" in word else PUNCTUATION_AROUND.sub("", word.rstrip(")"))
+
+
+def _summary(text: str) -> Iterator[Row]:
+    for sentence in summarize(text).sentences:
+        yield [
+            Paragraph(sentence.role.title()) if sentence.role else None,
+            sentence.page,
+            Paragraph(sentence.text),
+        ]
+
+
+def _field(label: str, value: str | bool, page: int) -> Row:
+    return [page, label, value if isinstance(value, str) else "ticked" if value else "not ticked"]

@@ -88,6 +88,11 @@ class PdfFile:
         with self._page(index) as (page, _):
             return " ".join(token.text for token in tokens_of(page))
 
+    def text_of_scan(self, index: int) -> str | None:
+        """Whatever text lies over or under the page, if it is a scan."""
+        with PDFIUM, closing(self._pdf[index]) as page:
+            return page.get_textpage().get_text_range() if PdfPage(page).scans else None
+
     def close(self) -> None:
         with PDFIUM:
             self._pdf.close()

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+from pathlib import Path
 from zipfile import BadZipFile
 
 import cv2
 import numpy as np
 
 from legalocr_plugin.errors import EngineFault
-from legalocr_plugin.models import model_file
+from legalocr_plugin.models import model_file, reader_folder
 from legalocr_plugin.network import Network
 from legalocr_plugin.pixels import Floats, Ink
 from legalocr_plugin.recognize.crop import CROP_HEIGHT, FRAME_WIDTH, GAP
@@ -32,9 +33,9 @@ class Frames:
 
 
 class LineModel:
-    def __init__(self, language: str) -> None:
-        self.alphabet = model_file(language, "alphabet.txt").read_text("utf-8")
-        self._network = Network(model_file(language, "reader.tflite"))
+    def __init__(self, language: str, folder: Path) -> None:
+        self.alphabet = (folder / "alphabet.txt").read_text("utf-8")
+        self._network = Network(folder / "reader.tflite")
         self._spelling = NGrams.load(model_file(language, "spelling.npz"))
         self._shape = NGrams.load(model_file(language, "shape.npz"))
 
@@ -64,10 +65,15 @@ class LineModel:
         )
 
 
-@cache
 def line_model(language: str) -> LineModel:
+    return _loaded(language, reader_folder(language))
+
+
+@cache
+def _loaded(language: str, folder: Path) -> LineModel:
+    model_file(language, "reader.tflite")
     try:
-        return LineModel(language)
+        return LineModel(language, folder)
     except (OSError, ValueError, BadZipFile) as error:
         raise EngineFault(f"the model for {language} is damaged ({error}). Reinstall LegalOCR.") from error
 

@@ -1,6 +1,8 @@
-// Adds LegalOCR's exports to the Download menu, each time that Paperless draws it.
+// Adds LegalOCR's exports to the Download menu, and its links for proofreading, each time that Paperless draws them.
 (() => {
   const entries = Object.entries(JSON.parse(document.currentScript.dataset.entries));
+  const mayProofread = document.currentScript.dataset.proofread;
+  const documentOnScreen = () => location.pathname.match(/\/documents\/(\d+)/)[1];
 
   // Paperless keeps the chosen version to itself, but ticks it in a list that runs from the newest.
   async function versionOnScreen(id) {
@@ -13,7 +15,7 @@
   }
 
   async function download(name) {
-    const id = location.pathname.match(/\/documents\/(\d+)/)[1];
+    const id = documentOnScreen();
     const link = document.createElement("a");
     link.href = `api/legalocr/documents/${id}/words.${encodeURIComponent(name)}${await versionOnScreen(id)}`;
     link.download = "";
@@ -29,11 +31,36 @@
     return button;
   }
 
-  new MutationObserver(() => {
+  function addToDocument() {
     const options = document.getElementById("downloadUseFormatting")?.closest("form");
     if (!options || options.parentElement.querySelector(".legalocr-download")) return;
     const divider = document.createElement("div");
     divider.className = "dropdown-divider legalocr-download";
     options.before(...entries.map(entry), divider);
+    if (!mayProofread || document.querySelector(".legalocr-proofread")) return;
+    const button = document.createElement("button");
+    button.className = "btn btn-sm btn-outline-primary legalocr-proofread";
+    button.textContent = "Proofread";
+    button.onclick = () => location.assign(new URL(`legalocr/proofread/${documentOnScreen()}/`, document.baseURI));
+    options.closest(".btn-group:has(> .btn-group)").after(button);
+  }
+
+  // A copy of the sidebar's own entry has its styles, which Angular ties to an attribute.
+  function addToSidebar() {
+    const documents = document.querySelector('#sidebarMenu a[routerlink="documents"]:has(svg)')?.closest("li");
+    if (!mayProofread || !documents || document.querySelector(".legalocr-queue")) return;
+    const item = documents.cloneNode(true);
+    item.classList.add("legalocr-queue");
+    const link = item.querySelector("a");
+    link.href = "legalocr/proofread/";
+    link.title = link.querySelector("span").textContent = "Proofreading";
+    link.classList.remove("active");
+    link.querySelector("svg").innerHTML = '<path d="M2 9l4 4 8-10" fill="none" stroke="currentColor" stroke-width="1.3"/>';
+    documents.after(item);
+  }
+
+  new MutationObserver(() => {
+    addToDocument();
+    addToSidebar();
   }).observe(document.body, { childList: true, subtree: true });
 })();
