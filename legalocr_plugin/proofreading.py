@@ -60,7 +60,7 @@ def word_before(region: Box, page: AlignedPage) -> int:
 def edited(
     text: str, pages: Sequence[Page], seen: dict[int, Sequence[str]], edits: Iterable[Edit]
 ) -> tuple[str, list[Conflict]]:
-    """`seen` has each page's words as the proofreader saw them. Another's change to a word is never undone."""
+    """`seen` has each page's words as the proofreader saw them. Another's change is never undone."""
     alignment, conflicts, splices = Alignment(text, pages), [], []
     now = {number: alignment[number - 1] for number in seen if number <= len(alignment)}
     places = {number: _places(seen[number], page) for number, page in now.items()}

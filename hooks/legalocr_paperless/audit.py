@@ -33,7 +33,7 @@ def record(document: Any, changes: dict[str, list[Any]], reason: str, actor: Any
 
 
 def shows_a_machine_wrote(version: Any) -> bool:
-    """Whether the last entry on its content is its consume or a Reprocess, and gave the content that it has."""
+    """Whether its consume or a Reprocess made the last entry on its content, and gave the one it has."""
     if not settings.AUDIT_LOG_ENABLED:
         return False
     for entry in _log().objects.get_for_object(version).order_by("-timestamp", "-pk").iterator():

@@ -27,7 +27,7 @@ def paperless(request, tmp_path_factory):
         f"Paperless-ngx in {HOME}, or in LEGALOCR_PAPERLESS",
     )
     libraries = subprocess.run(
-        [PYTHON, "-c", "import cv2, ai_edge_litert, openpyxl, granian"], capture_output=True
+        [PYTHON, "-c", "import cv2, ai_edge_litert, openpyxl, docx, granian"], capture_output=True
     )
     need(libraries.returncode == 0, f"granian and LegalOCR's libraries in {PYTHON}")
     program("redis-server")
@@ -37,7 +37,7 @@ def paperless(request, tmp_path_factory):
     (site / "faulty-1.dist-info").mkdir()
     (site / "faulty-1.dist-info/METADATA").write_text("Name: faulty\nVersion: 1\n")
     (site / "faulty-1.dist-info/entry_points.txt").write_text("[legalocr]\nfaulty = faulty\n")
-    with Paperless(folder, site) as instance:
+    with Paperless(folder, site, TASK_WORKERS=2) as instance:
         yield instance
 
 

@@ -1,18 +1,20 @@
 """A real Paperless-ngx on loopback, with data of its own: Redis, workers, consumer and web server."""
 
+import json
 import os
 import secrets
 import signal
 import socket
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import requests
 
 HOME = Path(os.environ.get("LEGALOCR_PAPERLESS", "/opt/paperless"))
 PYTHON = Path(os.environ.get("LEGALOCR_PAPERLESS_PYTHON", HOME / ".venv/bin/python"))
+WEB_SERVER = f"{PYTHON} -m granian paperless.asgi:application --interface asginl --ws"
 PASSWORD = secrets.token_hex(8)
 
 
@@ -29,6 +31,11 @@ def until(condition, seconds=180):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]
+
+
+def only_note(document):
+    (note,) = document["notes"]
+    return note["note"]
 
 
 class Paperless:
@@ -57,7 +64,7 @@ class Paperless:
             "redis": f"redis-server --bind 127.0.0.1 --port {redis} --dir {folder}",
             "worker": f"{PYTHON} -m celery --app paperless worker --without-mingle --without-gossip",
             "consumer": f"{PYTHON} manage.py document_consumer",
-            "web": f"{PYTHON} -m granian --interface asginl --ws --port {web} paperless.asgi:application",
+            "web": f"{WEB_SERVER} --port {web}",
         }
 
     def __enter__(self):
@@ -77,12 +84,24 @@ class Paperless:
         for name in list(self._processes):
             self.kill(name)
 
-    def start(self, name):
+    @contextmanager
+    def under(self, prefix):
+        """The address of a second web server on the same data, under a sub-path."""
+        port = free_port()
+        self._commands["sub-path"] = f"{WEB_SERVER} --port {port} --url-path-prefix {prefix}"
+        self.start("sub-path", PAPERLESS_FORCE_SCRIPT_NAME=prefix, PAPERLESS_STATIC_URL=f"{prefix}/static/")
+        try:
+            until(lambda: self.api.get(f"http://127.0.0.1:{port}{prefix}/api/documents/").ok)
+            yield f"http://127.0.0.1:{port}{prefix}"
+        finally:
+            self.kill("sub-path")
+
+    def start(self, name, **env):
         with (self.folder / f"{name}.log").open("a") as log:
             self._processes[name] = subprocess.Popen(
                 self._commands[name].split(),
                 cwd=HOME / "src",
-                env=self.env,
+                env=self.env | env,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
@@ -94,15 +113,23 @@ class Paperless:
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
-    def manage(self, *arguments):
-        run = subprocess.run(
-            [PYTHON, "manage.py", *arguments], cwd=HOME / "src", env=self.env, capture_output=True, text=True
-        )
+    def run(self, *arguments, **env):
+        command = [PYTHON, "manage.py", *arguments]
+        return subprocess.run(command, cwd=HOME / "src", env=self.env | env, capture_output=True, text=True)
+
+    def manage(self, *arguments, **env):
+        run = self.run(*arguments, **env)
         assert run.returncode == 0, run.stderr
         return run.stdout
 
-    def shell(self, code):
-        return self.manage("shell", "--verbosity=0", "-c", code).strip()
+    def shell(self, code, **env):
+        return self.manage("shell", "--verbosity=0", "-c", code, **env).strip()
+
+    def exported(self):
+        """The manifest of a full export."""
+        (target := self.folder / "export").mkdir(exist_ok=True)
+        self.manage("document_exporter", target, "--no-progress-bar", "--delete", "--skip-checks")
+        return json.loads((target / "manifest.json").read_text())
 
     def user(self, name, superuser):
         """A session with the token of a new user."""
@@ -144,6 +171,18 @@ class Paperless:
 
     def tags(self, document):
         return {self.get(f"tags/{tag}/")["name"] for tag in document["tags"]}
+
+    def fields(self, document):
+        names = {field["id"]: field["name"] for field in self.get("custom_fields/")["results"]}
+        return {names[each["field"]]: each["value"] for each in document["custom_fields"]}
+
+    def new_version(self, pk, content):
+        """Its id."""
+        count = len(self.get(f"documents/{pk}/")["versions"])
+        self.call("POST", f"documents/{pk}/update_version/", files={"document": ("next.pdf", content)})
+        return max(
+            each["id"] for each in self.once(pk, lambda found: len(found["versions"]) > count)["versions"]
+        )
 
     def log(self):
         return (self.folder / "data/log/paperless.log").read_text()

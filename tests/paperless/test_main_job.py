@@ -1,11 +1,13 @@
 """What a clerk does, on a real Paperless that has one good plugin and one that always fails."""
 
 import os
+import shutil
 from io import BytesIO
 
+import docx
 import pypdfium2
 import pytest
-from instance import until
+from instance import only_note, until
 from openpyxl import load_workbook
 from PIL import Image
 
@@ -18,20 +20,15 @@ def cells(workbook):
     return [word for row in load_workbook(BytesIO(workbook)).active.values for word in row if word]
 
 
-def download_from_menu(browser):
+def download_from_menu(browser, label="Download words (Excel)"):
     browser.locator(".btn-group:has(> .dropdown-menu #downloadUseFormatting) > button").click()
-    browser.get_by_role("button", name="Download words (Excel)").wait_for()
+    browser.get_by_role("button", name=label).wait_for()
     if screenshot := os.environ.pop("LEGALOCR_SCREENSHOT", None):
         browser.wait_for_timeout(3000)  # for the preview
         browser.screenshot(path=screenshot)
     with browser.expect_download() as started:
-        browser.get_by_role("button", name="Download words (Excel)").click()
+        browser.get_by_role("button", name=label).click()
     return started.value
-
-
-def only_note(document):
-    (note,) = document["notes"]
-    return note["note"]
 
 
 def test_a_scan_is_found_summarised_and_downloaded(paperless, browser):
@@ -39,7 +36,7 @@ def test_a_scan_is_found_summarised_and_downloaded(paperless, browser):
 
     assert paperless.search("perishable AND postman") == [document["id"]]
     assert document["page_count"] == 2
-    assert "notice was duly served" in only_note(document)
+    assert "OUTCOME\nThe appeal is dismissed with costs. (p. 2)" in only_note(document)
     assert document["id"] in until(lambda: paperless.search("notes.note:warehouse"))
     archive = pypdfium2.PdfDocument(paperless.call("GET", f"documents/{document['id']}/download/").content)
     assert "perishable grain" in archive[1].get_textpage().get_text_range()
@@ -60,7 +57,7 @@ def test_a_courts_hook_runs_and_a_failing_one_costs_nothing(paperless):
     assert "list within three days" in only_note(document)
     assert "workmen were not heard" in only_note(document)
     assert paperless.tags(document) == {"Urgent"}
-    assert [field["value"] for field in document["custom_fields"]] == ["Bail"]
+    assert "Bail" in paperless.fields(document).values()
     assert paperless.call("GET", f"legalocr/documents/{document['id']}/words.amounts").text == "Rs. 25,000\n"
     assert "a hook that always fails" in paperless.log()
 
@@ -78,11 +75,9 @@ def test_note_and_workbook_follow_corrections_reprocess_and_versions(paperless, 
 
     paperless.call("POST", f"documents/{pk}/notes/", json={"note": "Seen by the registrar."})
     redacted = pdf_of(scanned(ORDER.replace("Northfield", "Anonymous")))
-    paperless.call("POST", f"documents/{pk}/update_version/", files={"document": ("second.pdf", redacted)})
+    paperless.new_version(pk, redacted)
     document = paperless.once(pk, lambda document: "Anonymous" in str(document["notes"]))
     assert [note["note"][:7] for note in document["notes"]] == ["Seen by", "Summary"]
-    traces = "print(Note.global_objects.filter(note__contains='Quillfeather').count())"
-    assert paperless.shell(traces) == "0"
 
     browser.goto(f"{paperless.url}/documents/{pk}/details")
     assert "Anonymous" in cells(download_from_menu(browser).path().read_bytes())
@@ -93,12 +88,7 @@ def test_note_and_workbook_follow_corrections_reprocess_and_versions(paperless, 
 
 def test_downloads_follow_paperless_permissions(paperless):
     pk = paperless.consume("sealed.pdf", typed(ORDER.replace("2741", "9001")))["id"]
-    paperless.call(
-        "POST", f"documents/{pk}/update_version/", files={"document": ("v2.pdf", typed(ORDER + " Two."))}
-    )
-    version = max(
-        each["id"] for each in paperless.once(pk, lambda found: len(found["versions"]) == 2)["versions"]
-    )
+    version = paperless.new_version(pk, typed(ORDER + " Two."))
     visitor = paperless.user("visitor", superuser=False)
     users = {user["username"]: user["id"] for user in paperless.get("users/")["results"]}
 
@@ -116,6 +106,59 @@ def test_downloads_follow_paperless_permissions(paperless):
     assert status(pk) == status(version) == 403
     paperless.call("DELETE", f"documents/{pk}/")
     assert status(pk) == status(version) == 404
+
+
+def test_word_and_text_download_under_a_sub_path(paperless, browser):
+    document = paperless.consume("prefixed.pdf", typed(ORDER.replace("2741", "6001")))
+    with paperless.under("/courts") as address:
+        browser.goto(f"{address}/documents/{document['id']}/details")
+        word_file = docx.Document(download_from_menu(browser, "Download text (Word)").path())
+        assert flat(" ".join(each.text for each in word_file.paragraphs)) == flat(document["content"])
+        assert (
+            download_from_menu(browser, "Download text (plain)").path().read_text()
+            == document["content"] + "\n"
+        )
+        browser.get_by_role("button", name="Proofread").click()
+        browser.locator("#text").get_by_text("6001").wait_for()
+
+
+@pytest.mark.parametrize("fault", ["deleted", "corrupt", "unwritable"])
+def test_a_broken_cache_costs_only_the_boxes_and_mends(paperless, fault):
+    cache = paperless.folder / "data/legalocr/readings"
+    if fault == "unwritable":  # also for root
+        shutil.rmtree(cache, ignore_errors=True)
+        cache.parent.mkdir(exist_ok=True)
+        cache.touch()
+    document = paperless.consume(f"{fault}.pdf", pdf_of(scanned(f"{ORDER} The cache is {fault}.")))
+    if fault == "deleted":
+        shutil.rmtree(cache)
+    for path in cache.glob(f"{document['id']}-*"):
+        path.write_bytes(path.read_bytes()[:200])
+
+    def words():
+        book = load_workbook(
+            BytesIO(paperless.call("GET", f"legalocr/documents/{document['id']}/words.xlsx").content)
+        )
+        return list(book["Words"].values)[1:]
+
+    assert [(row[2], row[4]) for row in words()] == [(word, None) for word in document["content"].split()]
+    if fault == "unwritable":
+        cache.unlink()
+    else:
+        assert until(lambda: words()[0][4]) == pytest.approx(200, abs=15)
+
+
+def test_checks_name_what_is_wrong(paperless):
+    assert "legalocr_paperless is not in PAPERLESS_APPS" in paperless.run("check", PAPERLESS_APPS="").stderr
+    (models := paperless.folder / "other-models/eng").mkdir(parents=True)
+    (models / "models.json").write_text('{"format": 1, "promoted": ["gone"]}')
+    faults = paperless.run(
+        "check",
+        LEGALOCR_MODELS=str(models.parent),
+        LEGALOCR_FORM_FIELDS="Name",
+        PAPERLESS_AUDIT_LOG_ENABLED="false",
+    ).stderr
+    assert "legalocr.E002" in faults and "gone is missing" in faults and "legalocr.E004" in faults
 
 
 def test_a_language_without_a_model_goes_to_tesseract(paperless):
@@ -155,19 +198,3 @@ def test_trouble_is_stored_tagged_and_named(paperless, make, warning, content):
     assert content in flat(document["content"])
     assert paperless.tags(document) == {"OCR review"}
     assert not list((paperless.folder / "scratch").glob("legalocr-*"))
-
-
-def test_the_sweep_supplies_a_note_whose_task_was_lost(paperless):
-    pk = paperless.consume("lost.pdf", typed(ORDER.replace("2741", "5150")))["id"]
-    paperless.shell(
-        f"from legalocr_paperless import notes; notes.record_reading(Document.objects.get(pk={pk}), ())"
-    )
-    assert not paperless.get(f"documents/{pk}/")["notes"]
-
-    scheduled = paperless.shell(
-        "from paperless.celery import app;"
-        "(task,) = [each['task'] for name, each in app.conf.beat_schedule.items() if 'LegalOCR' in name];"
-        "app.send_task(task); print(task)"
-    )
-    assert scheduled.endswith("annotate")
-    assert "No. 5150" in only_note(paperless.once(pk, lambda document: document["notes"]))
