@@ -8,3 +8,4 @@ services:
       context: ${LEGALOCR_FOLDER:-./legalocr}
       args:
         PAPERLESS_VERSION: ${PAPERLESS_VERSION}
+        LEGALOCR_EXTRA: ${LEGALOCR_EXTRA:-}

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Install LegalOCR into the Python of a Paperless-ngx, moving none of the packages that it has.
-# Run from Paperless's src folder:  install.sh LEGALOCR_FOLDER PAPERLESS_VERSION
+# Run from Paperless's src folder:  install.sh LEGALOCR_FOLDER PAPERLESS_VERSION [train]
 set -eu
 
 python3 -B - "$2" <<'PYTHON'
@@ -21,4 +21,4 @@ pins="$(mktemp)"
 trap 'rm -f "$pins"' EXIT
 uv pip list --quiet --python "$python" --format freeze --exclude legalocr > "$pins"
 # The image writes no bytecode at run time, so without this every start would compile it anew.
-uv pip install --no-cache --compile-bytecode --python "$python" --constraint "$pins" --reinstall-package legalocr "$1"
+uv pip install --no-cache --compile-bytecode --python "$python" --constraint "$pins" --reinstall-package legalocr "$1${3:+[$3]}"

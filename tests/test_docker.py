@@ -39,11 +39,11 @@ def compose(tmp_path):
 
 
 def test_the_override_builds_the_named_version_under_its_own_name(compose, tmp_path):
-    (tmp_path / ".env").write_text("PAPERLESS_VERSION=3.0.2\n")
+    (tmp_path / ".env").write_text("PAPERLESS_VERSION=3.0.2\nLEGALOCR_EXTRA=train\n")
     service = json.loads(compose().stdout)["services"]["webserver"]
     assert (service["image"], service["build"]["args"]) == (
         "legalocr-paperless:3.0.2",
-        {"PAPERLESS_VERSION": "3.0.2"},
+        {"PAPERLESS_VERSION": "3.0.2", "LEGALOCR_EXTRA": "train"},
     )
     assert service["environment"] == {"PAPERLESS_APPS": "allauth.socialaccount.providers.openid_connect"}
 

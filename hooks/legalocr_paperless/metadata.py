@@ -71,8 +71,9 @@ def _fill(root: Any, name: str, value: Value) -> object:
     stored = "; ".join(value) if isinstance(value, tuple) else value
     if field.data_type == "select":  # a court's own list: only one of its options will do
         stored = next(each["id"] for each in field.extra_data["select_options"] if each["label"] == value)
-    setattr(instance, CustomFieldInstance.get_value_field_name(field.data_type), stored)
+    column = CustomFieldInstance.get_value_field_name(field.data_type)
+    setattr(instance, column, stored)
     instance.deleted_at = None
-    instance.clean_fields([f.name for f in instance._meta.fields if getattr(instance, f.attname) is None])
+    instance.clean_fields(exclude=[each.name for each in instance._meta.fields if each.name != column])
     instance.save()
     return instance.value

@@ -34,10 +34,10 @@ class Reading:
     learning_rate = 1.2e-3
 
     def __init__(self, script: Script, real: Sequence[RealLine] = ()) -> None:
-        self._script, self._real = script, real
+        self.alphabet, self._script, self._real = script.alphabet, script, real
 
     def network(self) -> keras.Model:
-        return networks.line_reader(len(self._script.alphabet))
+        return networks.line_reader(len(self.alphabet))
 
     def batch(self, rng: Random) -> Batch:
         real = (
@@ -45,7 +45,7 @@ class Reading:
         )
         rows = [[sample] for sample in real if sample]
         rows += [rendered_row(self._script, rng) for _ in range(ROWS - len(rows))]
-        return line_batch(rows, ROW_WIDTH, self._script.alphabet)
+        return line_batch(rows, ROW_WIDTH, self.alphabet)
 
     def loss(self, output: tf.Tensor, batch: Batch) -> tf.Tensor:
         letters, writing = self._heads(output)

@@ -5,6 +5,7 @@ import lzma
 import re
 import string
 from collections.abc import Iterable, Sequence
+from copy import copy
 from pathlib import Path
 from random import Random
 
@@ -49,6 +50,11 @@ class Prose:
         elif case < 0.27:
             text = string.capwords(text.replace("ÿ", "y"))
         return text.split()
+
+    def shuffled(self, rng: Random) -> "Prose":
+        other = copy(self)
+        other._texts = [rng.sample(words, len(words)) for words in self._texts]
+        return other
 
     def _invent(self, rng: Random, nonsense: bool) -> str:
         kind = rng.uniform(0, 1 if nonsense else 0.8)

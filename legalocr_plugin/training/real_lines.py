@@ -6,17 +6,13 @@ from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from legalocr_plugin.pixels import Ink
 from legalocr_plugin.recognize.crop import CAP_HEIGHT, FRAME_WIDTH, straighten
-from legalocr_plugin.segment.clean import to_ink
-from legalocr_plugin.segment.lines import Trace, find_lines
-from legalocr_plugin.segment.marks import USUAL_CAP_HEIGHT
+from legalocr_plugin.segment.lines import Trace
 from legalocr_plugin.training import wear
 from legalocr_plugin.training.line_samples import Sample
-
-CAPS_IN_A_LINE_IMAGE = 2  # a first guess, which the line finder then refines
+from legalocr_plugin.training.pairs import pairs_in
 
 
 @dataclass(frozen=True)
@@ -46,16 +42,10 @@ class RealLine:
 def load_real_lines(folder: Path, alphabet: str) -> list[RealLine]:
     """Each NAME.png with its NAME.gt.txt, less those whose words cannot be told apart."""
     lines = []
-    for truth in sorted(folder.glob("*.gt.txt")):
-        words = truth.read_text("utf-8").split()
-        ink = to_ink(
-            np.asarray(Image.open(truth.with_name(truth.name.replace(".gt.txt", ".png"))).convert("L"))
-        )
-        traces = find_lines(ink, USUAL_CAP_HEIGHT * CAPS_IN_A_LINE_IMAGE / len(ink)).traces
-        if words and traces and set(alphabet).issuperset("".join(words)):
-            trace = max(traces, key=lambda trace: trace.length)
-            if edges := _word_edges(ink, trace, words):
-                lines.append(RealLine(ink, trace, words, edges))
+    for pair in pairs_in(folder):
+        trace = pair.trace() if pair.text and set(alphabet).issuperset(pair.text) else None
+        if trace and (edges := _word_edges(pair.ink, trace, pair.text.split())):
+            lines.append(RealLine(pair.ink, trace, pair.text.split(), edges))
     return lines
 
 

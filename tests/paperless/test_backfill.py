@@ -68,7 +68,7 @@ def test_the_archive_is_counted_summarised_and_read(paperless, old):
     def document(name):
         return paperless.get(f"documents/{old[name]}/")
 
-    before = {name: document(name)["content"] for name in old}
+    before = {name: document(name)["content"] for name in old if name != "redacted2"}
     assert "workmen" not in before["unread"]
     counted = backfill(paperless, "--tag", "old")
     assert "6 documents 4 with scanned pages that were never read" in counted

@@ -24,7 +24,7 @@ def correction(pk, seen, **replaced):
 
 
 def test_a_clerk_works_through_the_queue(paperless, browser):
-    document = paperless.consume("faint.pdf", pdf_of(scanned(ORDER, dpi=44, seed=3), dpi=44))
+    document = paperless.consume("faint.pdf", pdf_of(scanned(ORDER, dpi=62, seed=3), dpi=62))
     pk, archive = document["id"], f"documents/{document['id']}/download/"
     archived, count = paperless.call("GET", archive).content, len(paperless.get(address(pk))["doubts"])
     assert "Page 1: many words are doubtful." in only_note(document)
@@ -75,18 +75,18 @@ def test_two_people_at_once_lose_nothing(paperless):
         "POST", address(pk), json=correction(pk, seen, workmen="drivers", Northfield="Southfield")
     ).json()
     second = paperless.call(
-        "POST", address(pk), json=correction(pk, seen, workmen="porters", remitted="returned")
+        "POST", address(pk), json=correction(pk, seen, workmen="porters", allowed="granted")
     ).json()
 
     assert (first["conflicts"], second["conflicts"]) == (
         [],
         [{"page": 1, "yours": "porters", "theirs": "drivers"}],
     )
-    document = paperless.once(pk, lambda found: "returned" in only_note(found))
+    document = paperless.once(pk, lambda found: "granted" in only_note(found))
     wanted = f"Inserted above. {' '.join(seen)}".replace("workmen", "drivers", 1).replace(
         "Northfield", "Southfield"
     )
-    assert flat(document["content"]) == wanted.replace("remitted", "returned")
+    assert flat(document["content"]) == wanted.replace("allowed", "granted")
     assert "1 not read again: a person corrected" in flat(
         paperless.shell(
             "from django.core.management import call_command; from legalocr_paperless import readings;"
@@ -130,3 +130,21 @@ def test_it_needs_the_right_to_change_and_a_csrf_token(paperless, browser):
     paperless.call("PATCH", f"documents/{pk}/", json={"owner": users["reader"]})
     assert statuses() == {200}
     assert "drivers" in paperless.get(f"documents/{pk}/")["content"]
+
+
+def test_corrections_become_lines_to_learn_from_until_the_document_is_deleted(paperless):
+    def count():
+        return [int(word) for word in paperless.manage("legalocr_learn", "--count").split() if word.isdigit()]
+
+    before = count()
+    document = paperless.consume("taught.pdf", pdf_of(scanned(ORDER.replace("Northfield", "Nortbfield"))))
+    pk, content = document["id"], document["content"]
+    assert "Nortbfield" in content
+    rewritten = content.replace("Nortbfield", "Northfield").replace("allowed", "dismissed")
+    paperless.call("PATCH", f"documents/{pk}/", json={"content": rewritten})
+    (next((paperless.folder / "data/legalocr/readings").glob(f"{pk}-*"))).unlink()
+
+    assert count() == [before[0] + len(content.splitlines()) - 1, before[1] + 1]
+    paperless.call("DELETE", f"documents/{pk}/")
+    assert count() == before
+    assert "nothing to roll back" in paperless.run("legalocr_learn", "--roll-back").stderr
