@@ -48,13 +48,14 @@ def doubts(text: str, pages: Sequence[Page]) -> list[Doubt]:
 
 
 def word_before(region: Box, page: AlignedPage) -> int:
-    """The word after which the text of an unread region belongs: the last above it, or to its left."""
+    """The word after which an unread region's text belongs: the one to its left, or the last above it."""
     x, y = region.centre
-    boxes = ((at, word.read.parts[0].box) for at, word in enumerate(page.words) if word.read)
-    earlier = [(at, box) for at, box in boxes if box.bottom < y or (box.top <= y and box.left < x)]
-    return min(
-        earlier, key=lambda pair: 8 * max(0, y - pair[1].bottom) + abs(x - pair[1].right), default=(-1,)
-    )[0]
+    read = [(at, word.read.parts[0].box, word.read.line) for at, word in enumerate(page.words) if word.read]
+    earlier = [(at, box, line) for at, box, line in read if box.bottom < y or (box.top <= y and box.left < x)]
+    if not earlier:
+        return -1
+    *_, nearest = min(earlier, key=lambda each: 8 * max(0, y - each[1].bottom) + abs(x - each[1].right))
+    return max(at for at, _, line in earlier if line is nearest)
 
 
 def edited(

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from legalocr_plugin.alignment import Alignment
 from legalocr_plugin.corrections import verified_lines
 from legalocr_plugin.geometry import Box
-from legalocr_plugin.proofreading import Edit, accepted, doubts, edited
+from legalocr_plugin.proofreading import Edit, accepted, doubts, edited, word_before
 from readings import page_of
 
 READ = "tbe? appeal is allowed\nwith costs of 2019\nto the Stale"
@@ -54,10 +54,16 @@ def test_a_broken_word_keeps_its_hyphen():
 def test_the_least_certain_comes_first_and_an_accepted_word_leaves():
     page = page_of("one? two", unread=(Box(0, 500, 90, 520),))
     (line,) = page.lines
-    worse = replace(line, words=(replace(line.words[0], confidence=0.8), replace(line.words[1], confidence=0.1)))
+    worse = replace(
+        line, words=(replace(line.words[0], confidence=0.8), replace(line.words[1], confidence=0.1))
+    )
     page = replace(page, blocks=(replace(page.blocks[0], lines=(worse,)),))
 
-    assert [(each.at, each.unread) for each in doubts("one two", [page])] == [(1, False), (0, True), (0, False)]
+    assert [(each.at, each.unread) for each in doubts("one two", [page])] == [
+        (1, False),
+        (0, True),
+        (0, False),
+    ]
     assert [each.at for each in doubts("one too", [accepted(page, set(page.unread))])] == [0]
 
 
@@ -75,3 +81,11 @@ def test_edits_to_different_words_all_stand_in_any_order(places, typed):
 def test_typing_cannot_add_a_page():
     text, _ = edited("a b", [], {1: ["a", "b"]}, [Edit(1, 0, "x\fy"), Edit(1, 1, "z", after=True)])
     assert text == "x y b z"
+
+
+@pytest.mark.parametrize(
+    ("region", "word"), [(Box(0, 60, 150, 80), 5), (Box(192, 30, 198, 50), 4), (Box(0, -40, 90, -20), -1)]
+)
+def test_an_unread_region_follows_its_neighbour_or_the_line_above(region, word):
+    page = page_of("a b c\nd e f")
+    assert word_before(region, Alignment(page.text, [page])[0]) == word

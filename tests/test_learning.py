@@ -74,7 +74,9 @@ def test_documents_are_held_back_whole_and_stay_so():
 
 def comparison(errors=0, known=0):
     """Each of 20 lines changes by so much."""
-    return Comparison(Marks(*np.full((2, 20), 5.0)), Marks(np.full(20, 5 + errors), np.full(20, 5 + known)), 900)
+    return Comparison(
+        Marks(*np.full((2, 20), 5.0)), Marks(np.full(20, 5 + errors), np.full(20, 5 + known)), 900
+    )
 
 
 @pytest.mark.parametrize(
@@ -122,6 +124,8 @@ def test_models_in_a_newer_format_are_refused(tmp_path, monkeypatch):
 
 
 def test_without_tensorflow_the_message_says_what_to_install(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules.update(tensorflow=None, fontTools=None)")
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys; sys.modules.update(tensorflow=None, fontTools=None)"
+    )
     run = train("tune", tmp_path, "--models", tmp_path, PYTHONPATH=str(tmp_path))
     assert run.returncode == 1 and 'pip install ".[train]"' in run.stderr

@@ -26,7 +26,7 @@ OPENS_FORMALLY = re.compile(
 FORMULAS = "of the Court was delivered", "delivered the opinion", "took no part in", "argued the cause", "———"
 FULL_STOP = re.compile(r"[.?!।۔][\"'”’)\]]*$")
 PLAIN_WORD = re.compile(r"(?<![^\s(“\"])[a-z]\w{2,}(?![^\s.,;:)”\"])")
-STRAY = re.compile(r"[|~^{}\\<>�]|[a-z][A-Z]{2}|[a-z]\d[a-z]")
+STRAY = re.compile(r"[|~^{}\\<>�]|[a-z][A-Z]{2}|[a-z]\d[a-z]|\b[a-z]\d")
 
 
 def fit_to_quote(sentences: Sequence[str]) -> list[bool]:

@@ -63,6 +63,7 @@ def sentences_of(text: str) -> list[Sentence]:
 def _spans(paragraph: str) -> Iterator[tuple[int, int]]:
     masked = FOOTNOTE_MARK.sub(lambda mark: " " * len(mark[0]), paragraph)
     masked = ELLIPSIS.sub(lambda dots: "…" * len(dots[0]), masked)
+    masked = masked.replace("[.]", "  .")  # a quoter's own full stop
     spans: list[tuple[int, int]] = []
     for start, stop in _punkt().span_tokenize(masked):
         if spans and _goes_on(masked[slice(*spans[-1])], masked[start:stop]):

@@ -15,7 +15,7 @@ from legalocr_plugin.training.examples import Example
 from legalocr_plugin.training.line_samples import ROW_WIDTH, Sample, line_batch
 
 COLUMNS = 8000  # of real lines in a batch, and as many of rendered ones
-REMEMBERING = 4.0  # the weight of agreeing with the shipped model on the rendered lines
+REMEMBERING = 8.0  # the weight of agreeing with the shipped model on the rendered lines
 
 
 class Tuning(Reading):

@@ -2,6 +2,8 @@
 (() => {
   const entries = Object.entries(JSON.parse(document.currentScript.dataset.entries));
   const mayProofread = document.currentScript.dataset.proofread;
+  const TICK = '<path d="M2 9l4 4 8-10" fill="none" stroke="currentColor" stroke-width="1.3"/>';
+  const ROOM_FOR_A_LABEL = 1500; // pixels; in a narrower window it would push the document's title out
   const documentOnScreen = () => location.pathname.match(/\/documents\/(\d+)/)[1];
 
   // Paperless keeps the chosen version to itself, but ticks it in a list that runs from the newest.
@@ -40,7 +42,9 @@
     if (!mayProofread || document.querySelector(".legalocr-proofread")) return;
     const button = document.createElement("button");
     button.className = "btn btn-sm btn-outline-primary legalocr-proofread";
-    button.textContent = "Proofread";
+    button.title = button.ariaLabel = "Proofread";
+    button.innerHTML = `<svg width="1em" height="1em" viewBox="0 0 16 16">${TICK}</svg>`;
+    if (innerWidth >= ROOM_FOR_A_LABEL) button.append(" Proofread");
     button.onclick = () => location.assign(new URL(`legalocr/proofread/${documentOnScreen()}/`, document.baseURI));
     options.closest(".btn-group:has(> .btn-group)").after(button);
   }
@@ -55,7 +59,7 @@
     link.href = "legalocr/proofread/";
     link.title = link.querySelector("span").textContent = "Proofreading";
     link.classList.remove("active");
-    link.querySelector("svg").innerHTML = '<path d="M2 9l4 4 8-10" fill="none" stroke="currentColor" stroke-width="1.3"/>';
+    link.querySelector("svg").innerHTML = TICK;
     documents.after(item);
   }
 
