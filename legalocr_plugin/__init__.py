@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from legalocr_plugin.settings import Settings
     from legalocr_plugin.summary import summarize
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Additions", "Box", "Content", "Document", "Exporter", "LegalOcrError", "Line", "Page",
     "Reading", "Settings", "Word", "hookimpl", "read", "summarize",
