@@ -82,7 +82,7 @@ def test_summarize_gives_a_line_of_json_for_each_file(file):
     result = run("summarize", SAMPLE, SAMPLE.with_suffix(".txt"), notepad, "--json", "--words", "120")
     scan, text, saved_on_windows = (json.loads(line)["sentences"] for line in result.stdout.splitlines())
     assert text == saved_on_windows
-    assert {(sentence["page"], sentence["role"]) for sentence in scan} == {(1, None), (2, None)}
+    assert {(1, "facts"), (2, "outcome")} <= {(sentence["page"], sentence["role"]) for sentence in scan}
 
 
 def test_a_terminal_gets_a_progress_bar():

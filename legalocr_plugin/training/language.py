@@ -75,7 +75,8 @@ def _punkt(texts: Sequence[str]) -> dict[str, object]:
     found = trainer.get_params()
     return {
         "abbreviations": sorted(found.abbrev_types | set(ABBREVIATIONS.split())),
-        "collocations": sorted(found.collocations),
+        # A paragraph's number and its first word are no pair, and would join "Section 379. Pending".
+        "collocations": sorted(pair for pair in found.collocations if pair[0] != "##number##"),
         "starters": sorted(found.sent_starters),
         "capitalisation": {
             word: flags for word, flags in sorted(found.ortho_context.items()) if word.isalpha() and flags
