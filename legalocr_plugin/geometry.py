@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from legalocr_plugin.pixels import Floats
+
+Indices = NDArray[Any]  # whole numbers or truth values: places, counts and masks
 
 
 class Box(NamedTuple):

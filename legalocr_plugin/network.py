@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
 from legalocr_plugin.errors import EngineFault
 from legalocr_plugin.pixels import Floats, Ink
 
+BATCH = 32  # of small images; always as many, so that the network stays ready for them
 _STDERR = threading.Lock()
 
 
@@ -24,18 +26,27 @@ class Network:
 
     def __call__(self, ink: Ink) -> Floats:
         """Rows x columns x channels."""
+        return self._run(ink[None])[0]
+
+    def each(self, inks: Ink) -> Floats:
+        """The same for each of many small images of one size."""
+        padded = np.pad(inks, [(0, -len(inks) % BATCH), (0, 0), (0, 0)])
+        outputs = [self._run(padded[at : at + BATCH]) for at in range(0, len(padded), BATCH)]
+        return np.concatenate(outputs)[: len(inks)]
+
+    def _run(self, ink: Ink) -> Floats:
         interpreter = self._take(ink.size)
         (source,), (result,) = interpreter.get_input_details(), interpreter.get_output_details()
         try:
-            interpreter.resize_tensor_input(source["index"], (1, *ink.shape, 1))
+            interpreter.resize_tensor_input(source["index"], (*ink.shape, 1))
             interpreter.allocate_tensors()
-            interpreter.set_tensor(source["index"], ink[None, :, :, None])
+            interpreter.set_tensor(source["index"], ink[..., None])
             interpreter.invoke()
         except RuntimeError as error:
             raise EngineFault(
                 f"the network did not run ({error}). The machine may be out of memory."
             ) from error
-        output = interpreter.get_tensor(result["index"])[0]
+        output = interpreter.get_tensor(result["index"])
         self._idle.append((ink.size, interpreter))
         return output
 

@@ -14,25 +14,31 @@ GAP = 16  # blank columns between crops that are laid end to end
 FAINTEST_INK = 64
 
 
-def straighten(ink: Ink, baseline: Floats, cap_height: float, stretch: float = 1.0) -> Ink:
+def straighten(ink: Ink, baseline: Floats, cap_height: float, stretch: float = 1.0, zoom: int = 1) -> Ink:
     """Resample the band along `baseline` (points x, y from left to right) to a level crop.
 
     Column i of the crop lies at x = baseline[0].x + i * cap_height / CAP_HEIGHT / stretch.
+    With a `zoom`, the same band has that many times the rows and the columns.
     """
-    step = cap_height / CAP_HEIGHT
+    step = cap_height / CAP_HEIGHT / zoom
     width = max(FRAME_WIDTH, round((baseline[-1, 0] - baseline[0, 0]) * stretch / step))
     xs = baseline[0, 0] + (np.arange(width) + 0.5) * step / stretch - 0.5
     ys = np.interp(xs, baseline[:, 0], baseline[:, 1])
-    rows = (np.arange(CROP_HEIGHT) + 0.5 - BASELINE) * step - 0.5
+    rows = (np.arange(CROP_HEIGHT * zoom) + 0.5 - BASELINE * zoom) * step - 0.5
+    crop = resampled(ink, xs, ys, rows)
+    darkest = int(crop[(BASELINE - CAP_HEIGHT) * zoom : BASELINE * zoom].max())
+    return cv2.convertScaleAbs(crop, alpha=255 / max(darkest, FAINTEST_INK))
 
+
+def resampled(ink: Ink, xs: Floats, ys: Floats, rows: Floats) -> Ink:
+    """A column for each point x, y, and in it a pixel at each of the distances `rows` below that point."""
+    step = rows[1] - rows[0]
     left, top = max(0, int(xs[0]) - 2), max(0, int(ys.min() + rows[0]) - 2)
     band = ink[top : max(0, int(ys.max() + rows[-1]) + 4), left : max(0, int(xs[-1]) + 4)]
     if not band.size:
-        return np.zeros((CROP_HEIGHT, width), np.uint8)
+        return np.zeros((len(rows), len(xs)), np.uint8)
     if step > 1.2:  # without a low-pass filter, thin strokes fall between the samples
         band = cv2.GaussianBlur(band, (0, 0), 0.4 * (step**2 - 1) ** 0.5)
-    map_x = (xs - left).astype(np.float32)[None].repeat(CROP_HEIGHT, axis=0)
+    map_x = (xs - left).astype(np.float32)[None].repeat(len(rows), axis=0)
     map_y = rows.astype(np.float32)[:, None] + (ys - top).astype(np.float32)
-    crop = cv2.remap(band, map_x, map_y, cv2.INTER_LINEAR)
-    darkest = int(crop[BASELINE - CAP_HEIGHT : BASELINE].max())
-    return cv2.convertScaleAbs(crop, alpha=255 / max(darkest, FAINTEST_INK))
+    return cv2.remap(band, map_x, map_y, cv2.INTER_LINEAR)

@@ -1,5 +1,84 @@
 """The `legalocr train` commands for the classifiers of single characters."""
 
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from legalocr_plugin.options import EXISTING, FOLDER, POSITIVE
+from legalocr_plugin.training.backend import start_tensorflow
+
+if TYPE_CHECKING:
+    from legalocr_plugin.training.script import Script
+
+Command = Callable[..., None]
+
+
+def _shared_options(command: Command) -> Command:
+    for option in (
+        click.option("--bfloat16", is_flag=True, help="Faster on processors that have it; slower on others."),
+        click.option("--seed", default=1),
+        click.option("--out", required=True, type=FOLDER, help="The folder for the results."),
+        click.option(
+            "--fonts", multiple=True, default=["/usr/share"], type=EXISTING, help="A folder to search."
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def _run_options(command: Command) -> Command:
+    command = click.option("--start", type=EXISTING, help="Keras weights to begin from.")(command)
+    return _shared_options(click.option("--steps", default=12_000, type=POSITIVE)(command))
+
+
+def _begin(texts: Sequence[Path], fonts: Sequence[Path], out: Path, bfloat16: bool) -> "Script":
+    start_tensorflow(bfloat16)
+    from legalocr_plugin.training.script import Script
+
+    out.mkdir(parents=True, exist_ok=True)
+    return Script.load("eng", texts, fonts)
+
+
+@click.command()
+@click.argument("chars74k", type=EXISTING)
+@click.option("--epochs", default=10, type=POSITIVE)
+@_shared_options
+def table1(chars74k: Path, epochs: int, seed: int, **run: Any) -> None:
+    """Reproduce the main paper's Table 1 and figure 8 from an .npz of Chars74K."""
+    faces = _begin([], **run).faces
+    from legalocr_plugin.training.character_sets import load_characters, with_punctuation
+    from legalocr_plugin.training.table1 import reproduce
+
+    characters = with_punctuation(load_characters(chars74k), faces, Random(seed))
+    reproduce(characters, run["out"], epochs, seed, click.echo)
+
+
+@click.command()
+@click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
+@_run_options
+def glyph(steps: int, seed: int, start: Path | None, **run: Any) -> None:
+    """Train the CNN of the glyph engine."""
+    script = _begin(**run)
+    from legalocr_plugin.training.character_courses import Glyphs, fit_characters
+
+    fit_characters(Glyphs(script), run["out"], steps, seed, click.echo, start)
+
+
+@click.command()
+@click.argument("emnist", type=EXISTING)
+@_run_options
+def hand(emnist: Path, steps: int, seed: int, start: Path | None, **run: Any) -> None:
+    """Train the CNN for hand print in boxes, from an .npz of EMNIST."""
+    faces = _begin([], **run).faces
+    from legalocr_plugin.training.character_courses import HandPrint, fit_characters
+    from legalocr_plugin.training.character_sets import load_characters
+    from legalocr_plugin.training.hands import Hands
+
+    hands = Hands.load(load_characters(emnist), run["fonts"])
+    fit_characters(HandPrint(hands, faces), run["out"], steps, seed, click.echo, start)
+
+
+COMMANDS: list[click.Command] = [glyph, hand, table1]

@@ -1,6 +1,6 @@
 """Font files as caches of rendered glyphs, all with capitals of the same height."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import filter as matching
 from pathlib import Path
@@ -68,9 +68,12 @@ class FaceGroups:
             for group in groups
         ]
 
+    def __iter__(self) -> Iterator[Face]:
+        return (face for group in self._groups for face in group)
+
     def draw(self, rng: Random) -> Face:
         return rng.choice(rng.choices(self._groups, self._weights)[0])
 
     def draw_with(self, character: str, rng: Random) -> Face:
         """A face that has `character`, as a word processor substitutes one."""
-        return rng.choice([f for group in self._groups for f in group if character in f.characters])
+        return rng.choice([face for face in self if character in face.characters])

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from legalocr_plugin.pixels import Ink
 from legalocr_plugin.recognize.crop import CAP_HEIGHT, CROP_HEIGHT, FRAME_WIDTH, GAP, straighten
 from legalocr_plugin.recognize.writing import Writing
+from legalocr_plugin.segment.lines import Trace
 from legalocr_plugin.training import wear
 from legalocr_plugin.training.faces import MASTER_CAP_HEIGHT
 from legalocr_plugin.training.script import Script
-from legalocr_plugin.training.typeset import BASELINE, MARGIN, set_foreign, set_line
+from legalocr_plugin.training.typeset import BASELINE, MARGIN, SetLine, set_foreign, set_line
 
 ROW_WIDTH = 512
 NO_LABEL = -1
@@ -30,12 +31,28 @@ class LineBatch(NamedTuple):
     writing: NDArray[np.int32]  # rows x frames; a Writing, or NO_LABEL between crops
 
 
-def loose_crop(ink: Ink, ends: tuple[float, float], y: float, cap: float, stretch: float, rng: Random) -> Ink:
-    """Cut a line as imperfectly as the line finder might."""
+def worn(line: SetLine, rng: Random) -> Ink:
+    """In another face than it was set in, among neighbours, rules and pen strokes."""
+    ink = wear.reshape_letters(line.ink, rng) if rng.random() < 0.6 else line.ink.copy()
+    if rng.random() < 0.4:
+        wear.add_neighbours(ink, rng)
+    wear.add_rules(ink, line, rng)
+    if rng.random() < 0.06:
+        centre = rng.uniform(0, ink.shape[1]), rng.uniform(-10, 50)
+        wear.add_pen_stroke(ink, centre, rng.uniform(15, 60), rng.randint(1, 3), rng)
+    return ink
+
+
+def scanned_line(ink: Ink, baseline: int, scale: float, rng: Random) -> tuple[Ink, Trace]:
+    """The scan of a master, and its line, traced as imperfectly as the line finder might."""
+    scanned = wear.scan(ink, scale, rng)
+    scale_y, scale_x = np.divide(scanned.shape, ink.shape)
+    ends = MARGIN * scale_x, (ink.shape[1] - MARGIN) * scale_x
+    y, cap = baseline * scale_y, MASTER_CAP_HEIGHT * scale_y
     xs = np.linspace(ends[0] - cap * rng.uniform(0.2, 0.9), ends[1] + cap * rng.uniform(0.2, 0.9), 3)
     shift = rng.gauss(0, 0.04)
     ys = [y + cap * (shift + rng.gauss(0, 0.03)) for _ in xs]
-    return straighten(ink, np.stack([xs, ys], axis=1), cap * rng.lognormvariate(0, 0.07), stretch)
+    return scanned, Trace(np.stack([xs, ys], axis=1), cap * rng.lognormvariate(0, 0.07))
 
 
 def render_sample(script: Script, width: int, writing: Writing, rng: Random) -> Sample:
@@ -49,24 +66,14 @@ def render_sample(script: Script, width: int, writing: Writing, rng: Random) -> 
         line = set_line(script.prose.line(rng, master_width // 14 + 1), script.faces, master_width, rng)
         if len(line.spans) > 1 and rng.random() < 0.05:
             line = wear.blot_a_word(line, rng)
-    ink = wear.reshape_letters(line.ink, rng) if rng.random() < 0.6 else line.ink.copy()
-    if rng.random() < 0.4:
-        wear.add_neighbours(ink, rng)
-    wear.add_rules(ink, line, rng)
-    if rng.random() < 0.06:
-        centre = rng.uniform(0, ink.shape[1]), rng.uniform(-10, 50)
-        wear.add_pen_stroke(ink, centre, rng.uniform(15, 60), rng.randint(1, 3), rng)
-    baseline = BASELINE
+    ink, baseline = worn(line, rng), BASELINE
     if mirrored:
         ink = ink[:, ::-1].copy()
     if writing is Writing.UPSIDE_DOWN:
         ink, baseline = ink[::-1, ::-1].copy(), len(ink) - BASELINE + MASTER_CAP_HEIGHT
     scale = rng.uniform(0.2, 0.5) if rng.random() < 0.22 else rng.uniform(0.56, 1.1)
-    scanned = wear.scan(ink, scale, rng)
-    scale_y, scale_x = np.divide(scanned.shape, ink.shape)
-    ends = MARGIN * scale_x, (ink.shape[1] - MARGIN) * scale_x
-    crop = loose_crop(scanned, ends, baseline * scale_y, MASTER_CAP_HEIGHT * scale_y, stretch, rng)
-    return Sample(crop, line.text, writing)
+    scanned, trace = scanned_line(ink, baseline, scale, rng)
+    return Sample(straighten(scanned, trace.baseline, trace.cap_height, stretch), line.text, writing)
 
 
 def rendered_row(script: Script, rng: Random) -> list[Sample]:

@@ -1,10 +1,11 @@
-"""The two networks. Both are plain convolutions, which LiteRT runs fastest in int8."""
+"""The networks. Those that ship are plain convolutions, which LiteRT runs fastest in int8."""
 
 from typing import Any
 
 import keras
 from keras import layers
 
+from legalocr_plugin.recognize.classifier import TILE
 from legalocr_plugin.recognize.crop import CROP_HEIGHT
 from legalocr_plugin.recognize.writing import Writing
 from legalocr_plugin.segment.marks import MARKS, ROWS_PER_CELL
@@ -48,3 +49,27 @@ def line_finder() -> keras.Model:
         x = layers.UpSampling2D(interpolation="bilinear")(_linear(x, skip.shape[-1]))
         x = _conv(x + skip, 32)
     return keras.Model(page, _linear(x, ROWS_PER_CELL * MARKS, name="head"))
+
+
+def character_reader(outputs: int) -> keras.Model:
+    """One character, as ink in 0..1, to 1 x 1 x `outputs` logits."""
+    tile = keras.Input((TILE, TILE, 1))
+    x = _conv(tile, 16, 4, 2)
+    for channels in (48, 80):
+        x = _conv(_conv(x, channels, 3, 2), channels)
+    return keras.Model(tile, _linear(_conv(layers.Reshape((1, 1, -1))(x), 160, 1), outputs, name="head"))
+
+
+def papers_network(classes: int) -> keras.Model:
+    """Section 3.6 of the main paper, layer for layer. It does not say how many filters there are."""
+    return keras.Sequential(
+        [
+            keras.Input((TILE, TILE, 1)),
+            layers.Conv2D(16, 3, padding="same", activation="relu"),
+            layers.MaxPooling2D(2, strides=2, padding="valid"),
+            layers.Conv2D(32, 5, padding="same", activation="relu"),
+            layers.Flatten(),
+            layers.Dense(classes),
+            layers.Softmax(dtype="float32"),
+        ]
+    )

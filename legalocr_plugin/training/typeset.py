@@ -24,6 +24,7 @@ class SetLine:
     ink: Ink  # HEIGHT rows, with MARGIN blank columns at each end
     text: str
     spans: list[tuple[int, int]]  # the first and last column of each word
+    letters: Sequence[tuple[str, int, int]] = ()  # each character, and the columns of its ink
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def set_line(words: Sequence[str], faces: FaceGroups, width: int, rng: Random) -
     ink = np.zeros((HEIGHT, width + 3 * MARGIN), np.uint8)
     pen, end = float(MARGIN), MARGIN + width
     texts: list[str] = []
-    spans = []
+    spans, letters = [], []
     for word in words:
         if not face.monospaced and rng.random() < 0.02:
             face = faces.draw(rng)
@@ -74,6 +75,8 @@ def set_line(words: Sequence[str], faces: FaceGroups, width: int, rng: Random) -
                 glyph = _struck(glyph, style, rng)
             x, y = pen + rng.gauss(0, style.jitter), BASELINE - lift + rng.gauss(0, style.jitter * 0.6)
             stamp(ink, glyph, x, y)
+            left, _, inked, _ = cv2.boundingRect(glyph.ink)
+            letters.append((character, left := round(x) + glyph.left + left, left + inked))
             pen += glyph.advance + style.tracking
             text += character
         if text:
@@ -83,7 +86,7 @@ def set_line(words: Sequence[str], faces: FaceGroups, width: int, rng: Random) -
             break
         wide = (word[-1] in ".:" and rng.random() < 0.4) or rng.random() < 0.02
         pen += max(face.glyph(" ").advance * style.space, 9) * (2 if wide else 1) + style.tracking
-    return SetLine(ink[:, : spans[-1][1] + MARGIN], " ".join(texts).translate(LIGATURES), spans)
+    return SetLine(ink[:, : spans[-1][1] + MARGIN], " ".join(texts).translate(LIGATURES), spans, letters)
 
 
 def set_foreign(faces: FaceGroups, width: int, rng: Random) -> SetLine:

@@ -1,0 +1,88 @@
+"""The courses of the two CNNs that read single characters."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from legalocr_plugin.geometry import Indices
+from legalocr_plugin.pixels import Ink
+from legalocr_plugin.recognize.filling import Filling
+from legalocr_plugin.training import glyph_samples, hands, networks
+from legalocr_plugin.training.course import Batch
+from legalocr_plugin.training.faces import FaceGroups
+from legalocr_plugin.training.fit import fit
+from legalocr_plugin.training.hand_samples import hand_samples
+from legalocr_plugin.training.script import Script
+
+
+class CharacterCourse(ABC):
+    name: str
+    alphabet: str
+    tiles: int  # in a batch
+    other_outputs = 1  # no character
+    learning_rate = 2e-3
+
+    @abstractmethod
+    def samples(self, rng: Random) -> tuple[Ink, *tuple[Indices, ...]]:
+        """Some tiles, their classes, and any other targets."""
+
+    def network(self) -> keras.Model:
+        return networks.character_reader(len(self.alphabet) + self.other_outputs)
+
+    def batch(self, rng: Random) -> Batch:
+        parts = [self.samples(rng)]
+        while sum(len(part[0]) for part in parts) < self.tiles:
+            parts.append(self.samples(rng))
+        tiles, *targets = (np.concatenate(arrays)[: self.tiles] for arrays in zip(*parts, strict=True))
+        return tiles[..., None], *targets
+
+    def loss(self, output: tf.Tensor, batch: Batch) -> tf.Tensor:
+        # Smoothing bounds the logits, which leaves int8 finer steps for those that matter.
+        wanted = tf.one_hot(batch[1], len(self.alphabet) + 1)
+        logits = output[:, 0, 0, : len(self.alphabet) + 1]
+        return tf.reduce_mean(keras.losses.categorical_crossentropy(wanted, logits, True, 0.005))
+
+    def accuracy(self, output: tf.Tensor, batch: Batch) -> float:
+        return float(np.mean(output.numpy()[:, 0, 0, : len(self.alphabet) + 1].argmax(axis=1) == batch[1]))
+
+
+class Glyphs(CharacterCourse):
+    name, alphabet, tiles = "glyph", glyph_samples.ALPHABET, 320
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+
+    def samples(self, rng: Random) -> tuple[Ink, Indices]:
+        return glyph_samples.glyph_samples(self._script, rng)
+
+
+class HandPrint(CharacterCourse):
+    name, alphabet, tiles = "hand", hands.ALPHABET, 192
+    other_outputs = 1 + len(Filling)
+
+    def __init__(self, writers: hands.Hands, faces: FaceGroups) -> None:
+        self._writers, self._faces = writers, faces
+
+    def samples(self, rng: Random) -> tuple[Ink, Indices, Indices]:
+        return hand_samples(self._writers, self._faces, rng)
+
+    def loss(self, output: tf.Tensor, batch: Batch) -> tf.Tensor:
+        fillings = tf.nn.sparse_softmax_cross_entropy_with_logits(batch[2], output[:, 0, 0, -len(Filling) :])
+        return super().loss(output, batch) + 0.3 * tf.reduce_mean(fillings)
+
+
+def fit_characters(
+    course: CharacterCourse,
+    out: Path,
+    steps: int,
+    seed: int,
+    report: Callable[[str], None],
+    start: Path | None,
+) -> None:
+    (out / "alphabet.txt").write_text(course.alphabet, "utf-8")
+    fit(course, out, steps, seed, report, start)
