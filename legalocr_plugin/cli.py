@@ -6,18 +6,19 @@ import logging
 import os
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from io import BytesIO
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
 import legalocr_plugin
 from legalocr_plugin.errors import LegalOcrError, RefusedFile
-from legalocr_plugin.options import ANY_PATH, FOLDER, POSITIVE
+from legalocr_plugin.options import ANY_PATH, EXISTING, FOLDER, POSITIVE
 from legalocr_plugin.settings import Settings
 from legalocr_plugin.training.commands import train
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from legalocr_plugin.hookspecs import Content, Exporter
 
 USUAL_FORMATS = "txt,xlsx,summary,pdf"  # the one that a damaged file can fail comes last
+TYPEWRITER = click.option("--typewriter", type=EXISTING, help="Read with the templates that `teach` wrote.")
 
 
 @click.group(context_settings={"show_default": True})
@@ -38,7 +40,8 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
         click.argument("files", nargs=-1, required=True, type=ANY_PATH),
         click.option("--jobs", default=Settings.jobs, type=POSITIVE, help="Pages read at once."),
         click.option("--lang", "language", default=Settings.language, help="Any but eng goes to Tesseract."),
-        click.option("--engine", default=Settings.engine, help="line, tesseract, or a plugin's."),
+        click.option("--engine", default=Settings.engine, help="line, glyph, tesseract, or a plugin's."),
+        TYPEWRITER,
     ):
         command = option(command)
     return command
@@ -46,7 +49,7 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @app.command()
 @click.option("--out", type=FOLDER, help=f"Write files into this folder: {USUAL_FORMATS}.")
-@click.option("--format", "formats", help="Any of pdf,txt,xlsx,summary,tsv.")
+@click.option("--format", "formats", help="Any of pdf,txt,xlsx,summary,tsv,docx.")
 @_reading_options
 def read(files: Sequence[Path], out: Path | None, formats: str | None, **settings: Any) -> None:
     """Print the text of PDFs or images in reading order, or write it in other formats."""
@@ -93,14 +96,33 @@ def summarize(files: Sequence[Path], words: int, method: str, as_json: bool, **s
 @click.argument("file", type=ANY_PATH)
 @click.option("--out", required=True, type=FOLDER, help="The folder for the pictures.")
 @click.option("--page", default=1, type=POSITIVE)
-def inspect(file: Path, out: Path, page: int) -> None:
+@click.option("--engine", default=Settings.engine, type=click.Choice(["line", "glyph"]))
+@TYPEWRITER
+def inspect(file: Path, out: Path, page: int, **settings: Any) -> None:
     """Write a picture of each stage in the reading of a page."""
+    from legalocr_plugin.pipeline import page_image
     from legalocr_plugin.stages import write_stages
 
-    try:
-        click.echo("\n".join(map(str, write_stages(file, page, out))))
-    except RefusedFile as error:
-        raise LegalOcrError(f"{file}: {error}") from error
+    with _naming(file):
+        click.echo("\n".join(map(str, write_stages(page_image(file, page), out, Settings(**settings)))))
+
+
+@app.command()
+@click.argument("file", type=ANY_PATH)
+@click.argument("transcription", type=click.File(encoding="utf-8-sig", errors="replace"))
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path, dir_okay=False), help="For --typewriter."
+)
+@click.option("--page", default=1, type=POSITIVE)
+def teach(file: Path, transcription: TextIO, out: Path, page: int) -> None:
+    """Learn a typewriter's letters from one page and a text file of what it says."""
+    from legalocr_plugin.pipeline import page_image
+    from legalocr_plugin.recognize.teach import learn
+
+    with _naming(file):
+        typewriter = learn(page_image(file, page), transcription.read())
+    typewriter.save(out)
+    click.echo(f"{out} has {len(typewriter.letters)} templates of: {typewriter.alphabet}")
 
 
 app.add_command(train)
@@ -120,6 +142,14 @@ def main() -> None:
         sys.exit(f"legalocr: {error}")
     except MemoryError:
         sys.exit("legalocr: the machine ran out of memory. Try --jobs 1.")
+
+
+@contextmanager
+def _naming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except RefusedFile as error:
+        raise LegalOcrError(f"{file}: {error}") from error
 
 
 def _save(exporter: "Exporter", content: "Content", path: Path) -> None:

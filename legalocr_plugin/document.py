@@ -1,11 +1,12 @@
 """What was read. Everything after recognition knows a file only through these records."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from legalocr_plugin.form_fields import written
 from legalocr_plugin.geometry import Box, quarter_turn
 
 PAGE_BREAK = "\f"
@@ -27,6 +28,7 @@ class Word:
     confidence: float  # the chance that the text is right, but for case and the punctuation around it
     digital: bool = False  # taken from the PDF's own text
     join: Join = Join.NONE
+    boxed: bool = False  # filled into a form's boxes; such words end their line, after their label
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,13 @@ class Line:
 
     @property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+        return " ".join(self.parts)
+
+    @property
+    def parts(self) -> list[str]:
+        """The text of each word, but for a boxed value, which is one part and is marked as such."""
+        value = " ".join(word.text for word in self.words if word.boxed)
+        return [word.text for word in self.words if not word.boxed] + [written(value)] * bool(value)
 
     @property
     def box(self) -> Box:
@@ -55,7 +63,7 @@ class Block:
         """A line of text for each line, with a broken word made whole where it began."""
         text, join = "", Join.NONE
         for line in self.lines:
-            words = [word.text for word in line.words]
+            words = line.parts
             if join is not Join.NONE:
                 text = (text[:-1] if join is Join.WHOLE else text) + words.pop(0)
             text += "\n" * bool(text and words) + " ".join(words)
@@ -69,6 +77,11 @@ class Reading:
 
     lines: tuple[Line, ...] = ()
     unread: tuple[Box, ...] = ()  # writing that it could not read
+
+    @classmethod
+    def joined(cls, readings: Sequence["Reading"]) -> "Reading":
+        lines = tuple(line for reading in readings for line in reading.lines)
+        return cls(lines, tuple(box for reading in readings for box in reading.unread))
 
 
 class Layer(StrEnum):

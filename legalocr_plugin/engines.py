@@ -3,7 +3,7 @@
 from legalocr_plugin.document import Reading
 from legalocr_plugin.hookspecs import hookimpl
 from legalocr_plugin.pixels import Grey
-from legalocr_plugin.settings import Settings
+from legalocr_plugin.settings import ENGINES, Settings
 
 
 class LineEngine:
@@ -17,12 +17,23 @@ class LineEngine:
         return None
 
 
+class GlyphEngine:
+    @hookimpl
+    def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
+        if not settings.reads_by_glyph:
+            return None
+        from legalocr_plugin.recognize.glyph_engine import read_page
+        from legalocr_plugin.recognize.typewriter import classifier_for
+
+        return read_page(image, classifier_for(settings.typewriter))
+
+
 class TesseractEngine:
     @hookimpl(trylast=True)
     def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
         from legalocr_plugin.recognize.tesseract import read_page
 
-        return read_page(image, settings.language) if settings.engine in ("line", "tesseract") else None
+        return read_page(image, settings.language) if settings.engine in ENGINES else None
 
 
-PLUGINS = TesseractEngine(), LineEngine()
+PLUGINS = TesseractEngine(), LineEngine(), GlyphEngine()

@@ -18,8 +18,9 @@ from legalocr_plugin.document import Document, Page, Reading
 from legalocr_plugin.errors import EngineFault, LegalOcrError, RefusedFile
 from legalocr_plugin.intake import open_source
 from legalocr_plugin.intake.sheet import Sheet, Source
+from legalocr_plugin.pixels import Grey
 from legalocr_plugin.plugins import plugin_manager
-from legalocr_plugin.settings import Mode, Settings
+from legalocr_plugin.settings import ENGINES, Mode, Settings
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,16 @@ def read(
     if all(page.failure for page in pages):
         raise RefusedFile(f"no page could be read, because {pages[0].failure}")
     return Document(tuple(pages), Path(path))
+
+
+def page_image(path: Path, number: int) -> Grey:
+    """One page as a picture, whatever digital text it has."""
+    with closing(open_source(path, Settings(mode=Mode.FORCE))) as source:
+        if number > len(source):
+            raise RefusedFile(f"it has no page {number}; the last is {len(source)}.")
+        image = source.sheet(number - 1, pictures=True).image
+    assert image is not None
+    return image
 
 
 def _page(source: Source, index: int, settings: Settings, deadline: float) -> Page:
@@ -82,5 +93,5 @@ def _reading(sheet: Sheet, settings: Settings) -> Reading | None:
         return None
     reading: Reading | None = plugin_manager().hook.legalocr_read_page(image=sheet.image, settings=settings)
     if reading is None:
-        raise EngineFault(f"there is no engine called {settings.engine}. Choose line or tesseract.")
+        raise EngineFault(f"there is no engine called {settings.engine}. Choose from {', '.join(ENGINES)}.")
     return reading

@@ -3,7 +3,9 @@
 import os
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
+ENGINES = "line", "glyph", "tesseract"
 MOST_PAGES = 10_000
 MOST_PIXELS = 250_000_000  # on one page
 
@@ -23,3 +25,10 @@ class Settings:
     pages: int | None = None  # read the pictures of only this many pages
     most_pixels: int = MOST_PIXELS
     seconds: float | None = None  # stop after this long, and keep what was read
+    typewriter: Path | None = None  # templates from `legalocr teach`
+
+    @property
+    def reads_by_glyph(self) -> bool:
+        """Only the glyph engine can use a taught typewriter, so naming one chooses it. It knows only English."""
+        chosen = self.engine == "glyph" or (self.engine == "line" and self.typewriter is not None)
+        return chosen and self.language == "eng"

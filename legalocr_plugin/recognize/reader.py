@@ -48,17 +48,20 @@ class ReadLine:
         return ((totals[spans[:, 1]] - totals[spans[:, 0]]) / (spans[:, 1:] - spans[:, :1])).tolist()
 
 
-def first_look(ink: Ink, traces: Sequence[Trace], model: LineModel) -> list[ReadLine]:
-    crops = [straighten(ink, trace.baseline, trace.cap_height) for trace in traces]
-    return [
-        ReadLine(trace, crop, frames, best_path(frames.letters, model.alphabet))
-        for trace, crop, frames in zip(traces, crops, model.read(crops), strict=True)
-    ]
+@dataclass(frozen=True)
+class LineReader:
+    model: LineModel
 
+    def look(self, ink: Ink, traces: Sequence[Trace]) -> list[ReadLine]:
+        crops = [straighten(ink, trace.baseline, trace.cap_height) for trace in traces]
+        return [
+            ReadLine(trace, crop, frames, best_path(frames.letters, self.model.alphabet))
+            for trace, crop, frames in zip(traces, crops, self.model.read(crops), strict=True)
+        ]
 
-def upside_down(lines: Sequence[ReadLine]) -> bool:
-    votes = sum((line.frames.writing.sum(axis=0) for line in lines), np.zeros(len(Writing)))
-    return bool(votes[Writing.UPSIDE_DOWN] > votes[Writing.LEGIBLE])
+    def upside_down(self, lines: Sequence[ReadLine]) -> bool:
+        votes = sum((line.frames.writing.sum(axis=0) for line in lines), np.zeros(len(Writing)))
+        return bool(votes[Writing.UPSIDE_DOWN] > votes[Writing.LEGIBLE])
 
 
 def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights: Weights) -> None:

@@ -14,6 +14,7 @@ from legalocr_plugin.pixels import Ink
 from legalocr_plugin.recognize.crop import BASELINE, CAP_HEIGHT, FRAME_WIDTH
 from legalocr_plugin.recognize.reader import ReadLine
 from legalocr_plugin.recognize.writing import Writing
+from legalocr_plugin.segment.lines import Trace
 from legalocr_plugin.segment.view import View
 
 ASCENT, DESCENT = 1.08, 0.3  # of a word's box, in cap heights
@@ -32,17 +33,22 @@ class Token(NamedTuple):
 
 def reading_of(line: ReadLine, view: View) -> Reading:
     tokens = _tokens(line)
-    placed = list(zip(tokens, _boxes(line, _spans(tokens, line.crop)), strict=True))
+    if not tokens and line.frames.writing[:, Writing.LEGIBLE].mean() < 0.5:
+        return on_the_page([Token("", 0, 0, 0, legible=False)], [(0, line.crop.shape[1])], line.trace, view)
+    return on_the_page(tokens, _spans(tokens, line.crop), line.trace, view)
+
+
+def on_the_page(tokens: list[Token], spans: list[tuple[float, float]], trace: Trace, view: View) -> Reading:
+    """The tokens of a line, given the crop columns that each covers."""
+    placed = list(zip(tokens, _boxes(trace, spans), strict=True))
     words = tuple(
         Word(token.text, box.moved(view.to_page), token.chance) for token, box in placed if token.legible
     )
     runs = groupby(placed, lambda pair: pair[0].legible)
     unread = [Box.around(box for _, box in run) for legible, run in runs if not legible]
-    if not tokens and line.frames.writing[:, Writing.LEGIBLE].mean() < 0.5:
-        unread += _boxes(line, [(0, line.crop.shape[1])])
-    height = (ASCENT + DESCENT) * line.trace.cap_height
+    height = (ASCENT + DESCENT) * trace.cap_height
     return Reading(  # anything smaller than two letters is a blot, not writing
-        (Line(words, height, (view.angle + line.trace.angle) % 360),) if words else (),
+        (Line(words, height, (view.angle + trace.angle) % 360),) if words else (),
         tuple(box.moved(view.to_page) for box in unread if box.area > 1.5 * height**2),
     )
 
@@ -96,8 +102,8 @@ def _spans(tokens: list[Token], crop: Ink) -> list[tuple[float, float]]:
     return spans
 
 
-def _boxes(line: ReadLine, spans: list[tuple[float, float]]) -> list[Box]:
-    cap, baseline = line.trace.cap_height, line.trace.baseline
+def _boxes(trace: Trace, spans: list[tuple[float, float]]) -> list[Box]:
+    cap, baseline = trace.cap_height, trace.baseline
     xs = baseline[0, 0] + np.reshape(spans, (-1, 2)) * (cap / CAP_HEIGHT)
     ends = zip(xs.tolist(), np.interp(xs, baseline[:, 0], baseline[:, 1]).tolist(), strict=True)
     return [Box(left, min(ys) - ASCENT * cap, right, max(ys) + DESCENT * cap) for (left, right), ys in ends]

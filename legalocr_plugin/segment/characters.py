@@ -79,8 +79,7 @@ class Pieces:
         firsts, stops = runs[:, :2].T.astype(labels.dtype)[:, :, None, None]
         return np.asarray(around | ((labels > firsts) & (labels <= stops)) * np.uint8(OWN))
 
-    def box(self, run: Indices) -> Box:
-        first, stop, left, right = run.tolist()
+    def box(self, first: int, stop: int, left: int, right: int) -> Box:
         labels = self.labels[:, left:right]
         rows = np.flatnonzero(((labels >= first) & (labels < stop)).any(axis=1))
         return Box(left, int(rows[0]), right, int(rows[-1]) + 1)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 from legalocr_plugin.document import Block, Join, Line, main_direction
@@ -36,7 +36,7 @@ def _blocks(lines: list[Line], angle: float, page_height: float) -> Iterator[Blo
     outside = [phrase for phrase in phrases if phrase not in numbers and phrase.box.right <= edge]
     for rows in (*regions(body), *regions(outside)):
         for paragraph in _paragraphs(rows):
-            yield Block(_rejoined([_line(row) for row in paragraph]))
+            yield Block(_rejoined([_line(part) for row in paragraph for part in _fields_apart(row)]))
     if numbers:
         yield Block((_line(numbers),))
 
@@ -61,6 +61,11 @@ def _paragraphs(rows: list[Row]) -> Iterator[list[Row]]:
         yield rows[start:stop]
 
 
+def _fields_apart(row: Row) -> Iterator[Row]:
+    """Each field of a form gets a line of its own, so that the text alone shows where its label begins."""
+    return (list(part) for _, part in groupby(row, lambda phrase: phrase.words[-1].boxed and id(phrase)))
+
+
 def _line(row: Row) -> Line:
     longest = max(row, key=lambda phrase: phrase.box.width).line
     return replace(longest, words=tuple(word for phrase in row for word in phrase.words))
@@ -70,8 +75,10 @@ def _rejoined(lines: list[Line]) -> tuple[Line, ...]:
     """Mark each word that goes on in the next line."""
     for at, (line, following) in enumerate(pairwise(lines)):
         last = line.words[-1]
-        if last.text.endswith("-") and (
-            parts := BROKEN_WORD.search(f"{last.text} {following.words[0].text}")
+        if (
+            last.text.endswith("-")
+            and not (last.boxed or following.words[-1].boxed)
+            and (parts := BROKEN_WORD.search(f"{last.text} {following.words[0].text}"))
         ):
             lines[at] = replace(line, words=(*line.words[:-1], replace(last, join=_join(*parts.groups()))))
     return tuple(lines)

@@ -38,12 +38,18 @@ def phrases_of(lines: Sequence[Line], angle: float) -> list[Phrase]:
         cuts = [
             at + 1
             for at, gap in enumerate(between)
-            if gap > wide or (at == 0 and line.words[0].text.isdigit())
+            if (gap > wide or (at == 0 and line.words[0].text.isdigit())) and not line.words[-1].boxed
         ]
-        phrases += [
-            Phrase(line.words[a:b], Box.around(boxes[a:b]), line) for a, b in pairwise([0, *cuts, len(boxes)])
-        ]
+        phrases += [_phrase(line, boxes, a, b) for a, b in pairwise([0, *cuts, len(boxes)])]
     return phrases
+
+
+def _phrase(line: Line, boxes: list[Box], start: int, stop: int) -> Phrase:
+    box = Box.around(boxes[start:stop])
+    if line.words[-1].boxed:  # a field stands where its value begins, wherever its label is
+        value = next(box for word, box in zip(line.words, boxes, strict=True) if word.boxed)
+        box = box._replace(top=value.top, bottom=value.bottom)
+    return Phrase(line.words[start:stop], box, line)
 
 
 def rows_of(phrases: Iterable[Phrase]) -> list[Row]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import cv2
 import numpy as np
@@ -30,7 +31,7 @@ class Hands:
 
     @classmethod
     def load(cls, real: Characters, font_folders: Sequence[Path]) -> "Hands":
-        data = tomllib.loads((files(__package__) / "scripts" / "hands.toml").read_text("utf-8"))
+        data = hand_data()
         return cls.of(real, FaceGroups(data["faces"], font_folders), data["strokes"])
 
     @classmethod
@@ -59,6 +60,10 @@ class Hands:
         small = rng.uniform(0.55, 0.95) if letter in "acemnorsuvwxz" else SMALL_MARKS.get(letter, 1)
         bent = _bent(line, max(3, round(1.25 * height * small)), rng)
         return cv2.dilate(bent, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (pen, pen)))
+
+
+def hand_data() -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "scripts" / "hands.toml").read_text("utf-8"))
 
 
 def _stack(images: Sequence[Ink] | Ink) -> Ink:

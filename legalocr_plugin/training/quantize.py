@@ -8,23 +8,28 @@ import keras
 import numpy as np
 import tensorflow as tf
 
+from legalocr_plugin.network import BATCH
 from legalocr_plugin.pixels import Floats
 from legalocr_plugin.training.course import Course
 
 
 def to_litert(course: Course, weights: Sequence[Floats]) -> bytes:
-    """A model that takes one uint8 image of any size and gives float32."""
+    """A model that takes uint8 and gives float32: one image of any size, or a batch of tiles."""
     keras.mixed_precision.set_global_policy("float32")
     network = course.network()
     network.set_weights(weights)
+    count = 1 if None in network.input_shape[1:] else BATCH
 
     def typical_inputs() -> Iterator[list[Floats]]:
         for n in range(4):
-            for image in course.batch(Random(f"calibration {n}"))[0]:
-                yield [image[None].astype(np.float32) / 255]
+            images = course.batch(Random(f"calibration {n}"))[0]
+            for batch in np.split(images, len(images) // count):
+                yield [batch.astype(np.float32) / 255]
 
     with TemporaryDirectory() as folder:
-        network.export(folder, verbose=False, input_signature=[tf.TensorSpec((1, *network.input_shape[1:]))])
+        network.export(
+            folder, verbose=False, input_signature=[tf.TensorSpec((count, *network.input_shape[1:]))]
+        )
         converter = tf.lite.TFLiteConverter.from_saved_model(folder)
         converter.optimizations = [tf.lite.Optimize.DEFAULT]
         converter.representative_dataset = typical_inputs

@@ -9,12 +9,12 @@ import cv2
 import numpy as np
 
 from legalocr_plugin.pixels import Ink
+from legalocr_plugin.recognize.lattice import LIGATURES
 from legalocr_plugin.training.faces import MASTER_CAP_HEIGHT, Face, FaceGroups, Glyph
 
 HEIGHT = 72
 BASELINE = 50
 MARGIN = 40
-LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl"})
 FOOTNOTE_MARK = re.compile(r"[a-z][.,;]”?(\d\d?)$")
 FOREIGN_WORDS = 150  # of each face; shaping is too slow to do afresh
 

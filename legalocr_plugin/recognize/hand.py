@@ -1,0 +1,132 @@
+"""Read the characters of a boxed field together, as digits, letters or a mixture."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from legalocr_plugin.geometry import Indices
+from legalocr_plugin.pixels import Floats, Ink
+from legalocr_plugin.recognize.choose import Choice, Doubt, Weights, choose
+from legalocr_plugin.recognize.classifier import character_network, log_softmax
+from legalocr_plugin.recognize.ctc import rivals
+from legalocr_plugin.recognize.filling import Filling
+from legalocr_plugin.recognize.model import LineModel
+from legalocr_plugin.segment.cells import BoxRow, cell_tiles
+
+
+class Kind(IntEnum):
+    DIGIT = 0
+    CAPITAL = 1
+    SMALL = 2
+
+
+# Log chances, from the kind of one character (rows) to that of the next. A field is thus all digits or all
+# letters unless its shapes insist otherwise, and a mixed one changes as seldom as it can.
+IN_A_WORD = np.array([[0, -3, -5], [-3, 0, -5], [-4, -5, 0]], float)
+AFTER_AN_INITIAL = np.array([[0, -3, -5], [-3, 0, -1.5], [-4, -5, 0]], float)
+BETWEEN_WORDS = np.array([[0, -1, -2], [-1.5, 0, -3], [-1.5, -0.5, 0]], float)
+AT_FIRST = np.array([0, 0, -2.0])
+OTHER_CASE, MARK, AGAINST_THE_LABEL = -2.0, -1.0, -2.5
+ASKS_FOR = {
+    Kind.DIGIT: re.compile(
+        r"\b(date|dob|year|age|(tele)?phone|tel|mobile|fax|pin ?(code)?|zip|amount|fees?)\b", re.I
+    ),
+    Kind.CAPITAL: re.compile(
+        r"\b((sur)?name|city|town|district|state|country|nationality|occupation)\b", re.I
+    ),
+}
+WEIGHTS = Weights(spelling=0.4, shape=0, in_lexicon=1.0, odds_of_a_name=10)
+HINTS = re.compile(r"(D+M+|M+D+)Y*|Y{2,4}(M+D*)?|DD|MM")  # printed in the boxes of a date
+
+
+@dataclass(frozen=True, eq=False)
+class SeenRow:
+    row: BoxRow
+    shares: Floats  # of each box that is written on
+    log_chances: Floats  # a row for each box
+    fillings: Floats  # the chance of each Filling, likewise
+
+    @cached_property
+    def guess(self) -> str:
+        """Each box taken alone; an empty one is a space."""
+        alphabet = character_network("hand").alphabet + " "
+        codes = np.where(
+            (self.shares > 0) & (self.log_chances[:, -1] < -0.7), self.log_chances[:, :-1].argmax(axis=1), -1
+        )
+        return "".join(alphabet[code] for code in codes.tolist())
+
+    @property
+    def written(self) -> bool:
+        hints = HINTS.fullmatch(self.guess.upper().replace(" ", "")) and self.share_of(Filling.TYPED) > 0.5
+        return not hints and any(letter.isalnum() or letter == "✓" for letter in self.guess)
+
+    def share_of(self, filling: Filling) -> float:
+        """Among the boxes that hold anything."""
+        held = np.array([letter != " " for letter in self.guess]) | (self.fillings[:, Filling.CROWDED] > 0.5)
+        return float(self.fillings[held, filling].sum() / max(1, held.sum()))
+
+
+def see(ink: Ink, row: BoxRow) -> SeenRow:
+    network = character_network("hand")
+    tiles, shares = cell_tiles(ink, row)
+    logits = np.zeros((len(tiles), len(network.alphabet) + 1 + len(Filling)), np.float32)
+    if shares.any():
+        logits[shares > 0] = network.logits(tiles[shares > 0])
+    letters, fillings = map(log_softmax, np.split(logits, [-len(Filling)], axis=1))
+    return SeenRow(row, shares, letters, np.exp(fillings))
+
+
+def certainly(letter: str) -> Floats:
+    """The log chances of a character that is known, such as the printed slash of a date."""
+    return np.array([-50.0 * (other != letter) for other in character_network("hand").alphabet + " "])
+
+
+def read_words(words: Sequence[Floats], label: str, language: LineModel) -> list[Choice]:
+    """One field, from the log chances of each box of each of its words."""
+    alphabet = character_network("hand").alphabet
+    by_kind = _by_kind(np.concatenate(words)[:, :-1], alphabet)
+    fits = np.logaddexp.reduce(by_kind, axis=2) + _asked_for(label)
+    marks = [not alphabet[code].isalnum() for code in by_kind.max(axis=1).argmax(axis=1).tolist()]
+    cuts = np.cumsum([len(word) for word in words])[:-1]
+    kinds = _likeliest_kinds(fits, {0, *cuts.tolist(), *(np.flatnonzero(marks) + 1).tolist()})
+    chances = np.exp(log_softmax(by_kind[np.arange(len(kinds)), kinds]))
+    doubts = [Doubt("", _rivals(word, alphabet), "") for word in np.split(chances, cuts)]
+    return choose(doubts, (), language, WEIGHTS)
+
+
+def _by_kind(log_chances: Floats, alphabet: str) -> Floats:
+    """Boxes x Kind x alphabet. Marks belong to every kind, and a letter may be written in the wrong case."""
+    swapped = log_chances[:, [alphabet.index(letter.swapcase()) for letter in alphabet]]
+    either = np.logaddexp(log_chances, swapped + OTHER_CASE)
+    costs = [
+        [0 if belongs(letter) else -50 if letter.isalnum() else MARK for letter in alphabet]
+        for belongs in (str.isdigit, str.isupper, str.islower)
+    ]
+    return np.asarray(either[:, None] + costs)
+
+
+def _asked_for(label: str) -> Floats:
+    digits, letters = (bool(pattern.search(label)) for pattern in ASKS_FOR.values())
+    return AGAINST_THE_LABEL * np.array([letters > digits, digits > letters, digits > letters], float)
+
+
+def _likeliest_kinds(fits: Floats, starts: set[int]) -> Indices:
+    """Viterbi. `starts` are the characters that begin a word."""
+    scores, paths = fits[0] + AT_FIRST, np.arange(len(Kind))[:, None]
+    for at in range(1, len(fits)):
+        steps = scores[:, None] + (
+            BETWEEN_WORDS if at in starts else AFTER_AN_INITIAL if at - 1 in starts else IN_A_WORD
+        )
+        scores, paths = steps.max(axis=0) + fits[at], np.c_[paths[steps.argmax(axis=0)], np.arange(len(Kind))]
+    return np.asarray(paths[scores.argmax()])
+
+
+def _rivals(chances: Floats, alphabet: str) -> dict[str, float]:
+    """With a blank after each, boxes are frames to the line engine's search."""
+    frames = np.zeros((2 * len(chances), len(alphabet) + 1))
+    frames[::2, :-1], frames[1::2, -1] = chances, 1
+    return rivals(frames, alphabet)

@@ -1,0 +1,113 @@
+"""Make boxed forms for the tests and the benchmark: print one, and fill it in."""
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import numpy as np
+from PIL import Image
+
+from legalocr_plugin.training.hands import Hands, hand_data
+from legalocr_plugin.training.typeset import paste
+from paper import paragraph, printed
+
+DPI = 300
+ENTRIES = {
+    "Name of applicant": "ROHINI OBEROI",
+    "Case number": "10150 OF 2021",
+    "Date of birth": "01101980",
+    "Address": "108 OLD MILL ROAD",
+    "District": "SOLAPUR",
+    "Reference": "BQZPK4701",
+    "Telephone": "9810057263",
+}
+TICKS = {"Civil": True, "Criminal": False, "Legal aid": True}
+NOTICE = "Write in capitals, one letter to a box, and hand this form in at the registry."
+
+
+@dataclass(frozen=True)
+class Design:
+    grid: str = "joined"  # or separate, comb, tint
+    grey: float = 0.0  # of the grid: 0 is black
+    labels: str = "left"  # or above
+    width: float = 15  # of a box, in points
+    height: float = 18
+    letters: float = 0.65  # their height, in that of a box
+    stray: float = 0.05  # how far they stand off its middle, likewise
+
+
+def pen_strokes(letter, height, rng):
+    return _hands().write(letter, height, 4, rng)
+
+
+@cache
+def _hands():
+    return Hands({}, {}, hand_data()["strokes"])
+
+
+def boxed_form(design, entries=ENTRIES, ticks=TICKS, write=pen_strokes, seed=0):
+    """A grey page. `write` gives the ink of a character of some height."""
+    marks = []
+
+    def page(canvas):
+        paragraph(canvas, "APPLICATION FOR A CERTIFIED COPY", top=730, font="Helvetica-Bold", size=14)
+        y = paragraph(canvas, NOTICE, top=705, font="Helvetica", size=10) - 30
+        for label, value in entries.items():
+            left = 180 if design.labels == "left" else 72
+            top = y + (5 if design.labels == "left" else design.height + 5)
+            paragraph(canvas, f"{label}:", top=top, font="Helvetica", size=9)
+            count = max(len(value), 8 if value.isdigit() else 18)
+            marks.extend(zip(value, _boxes(canvas, design, left, y, count), strict=False))
+            y -= design.height + (10 if design.labels == "left" else 24)
+        for at, (label, ticked) in enumerate(ticks.items()):
+            canvas.rect(72 + 110 * at, y, 11, 11)
+            paragraph(canvas, label, left=88 + 110 * at, top=y + 2, font="Helvetica", size=9)
+            marks.append(("✓X"[at % 4 // 2] if ticked else " ", (77.5 + 110 * at, y + 6)))
+
+    ink, rng = 255 - np.array(printed(page, DPI)), Random(seed)
+    height = design.height * DPI / 72
+    for letter, (x, y) in marks:
+        if letter != " ":
+            piece = (write if letter != "✓" else pen_strokes)(letter, design.letters * height, rng)
+            middle = np.array([x, 792 - y]) * DPI / 72 + [rng.gauss(0, design.stray * height) for _ in "xy"]
+            paste(
+                ink, (0.85 * piece).astype(np.uint8), *(middle - np.divide(piece.shape[::-1], 2)).astype(int)
+            )
+    return Image.fromarray(255 - ink)
+
+
+def _boxes(canvas, design, left, y, count):
+    """Returns the middle of each."""
+    width, height = design.width, design.height
+    pitch = width + 2.5 * (design.grid in ("separate", "tint"))
+    lefts = [left + at * pitch for at in range(count)]
+    canvas.saveState()
+    canvas.setStrokeGray(design.grey)
+    canvas.setLineWidth(0.6)
+    if design.grid == "tint":
+        canvas.setFillGray(design.grey)
+        canvas.rect(left - 6, y - 4, count * pitch + 10, height + 7, stroke=0, fill=1)
+        canvas.setFillGray(1)
+    for x in lefts:
+        if design.grid == "comb":
+            tooth = y + 0.35 * height
+            canvas.lines([(x, y, x, tooth), (x, y, x + width, y), (x + width, y, x + width, tooth)])
+        else:
+            canvas.rect(x, y, width, height, stroke=design.grid != "tint", fill=design.grid == "tint")
+    canvas.restoreState()
+    return [(x + width / 2, y + height / 2) for x in lefts]
+
+
+DESIGNS = {
+    "joined, black": Design(),
+    "separate, grey": Design("separate", 0.65, width=14, height=14),
+    "comb, labels above": Design("comb", labels="above"),
+    "white on a tint": Design("tint", 0.85, "above"),
+    "small and pale": Design("joined", 0.78, width=11, height=12, letters=0.75),
+    "letters across the grid": Design("joined", 0.2, width=17, height=19, letters=0.9, stray=0.09),
+}
+
+
+def rescanned(page, dpi=200, angle=0.6):
+    size = [round(side * dpi / DPI) for side in page.size]
+    return page.resize(size, Image.LANCZOS).rotate(angle, Image.BICUBIC, expand=True, fillcolor=255)
