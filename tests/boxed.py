@@ -22,6 +22,15 @@ ENTRIES = {
     "Telephone": "9810057263",
 }
 TICKS = {"Civil": True, "Criminal": False, "Legal aid": True}
+DENSE = {
+    "First name": "MEERA",
+    "Surname": "NAIR",
+    "Address for service": "14 TEMPLE STREET KOCHI",
+    "Date of filing": "27/06/2024",
+    "Plaintiff": False,
+    "Defendant": True,
+    "PIN code": "682001",
+}
 NOTICE = "Write in capitals, one letter to a box, and hand this form in at the registry."
 
 
@@ -64,6 +73,53 @@ def boxed_form(design, entries=ENTRIES, ticks=TICKS, write=pen_strokes, seed=0):
             paragraph(canvas, label, left=88 + 110 * at, top=y + 2, font="Helvetica", size=9)
             marks.append(("✓X"[at % 4 // 2] if ticked else " ", (77.5 + 110 * at, y + 6)))
 
+    return filled_in(page, marks, design, write, seed)
+
+
+def dense_form(design, write=pen_strokes, seed=0):
+    """As a bank would print it. It reads as DENSE."""
+    marks = []
+
+    def page(canvas):
+        def words(text, x, y, size=8):
+            paragraph(canvas, text, left=x, top=y + 4, font="Helvetica", size=size)
+
+        def boxes(value, x, y, hints=""):
+            middles = _boxes(canvas, design, x, y, len(value))
+            marks.extend(zip(value, middles, strict=True))
+            canvas.setFillGray(0.75)
+            for hint, (middle, _) in zip(hints, middles, strict=False):
+                words(hint, middle - 3, y)
+            canvas.setFillGray(0)
+            return middles[-1][0] + design.width / 2
+
+        rows = iter(range(690, 0, -round(design.height + 7)))
+        words("Notice of appearance in the court of the district judge", 40, 720, 13)
+        words("1. First name*", 40, y := next(rows))
+        words("Surname", (x := boxes("MEERA   ", 120, y)) + 14, y)
+        boxes("NAIR    ", x + 54, y)
+        words("2. Address for", 40, (y := next(rows)) + 4)
+        words("service", 49, y - 5)
+        boxes("14 TEMPLE STREET    ", 120, y)
+        boxes("KOCHI               ", 120, next(rows))
+        words("3. Date of filing", 40, y := next(rows))
+        words("/", (x := boxes("27", 120, y, "DD")) + 4, y, 11)
+        words("/", (x := boxes("06", x + 11, y, "MM")) + 4, y, 11)
+        words("Hearing", (x := boxes("2024", x + 11, y, "YYYY")) + 14, y)
+        boxes("        ", x + 50, y, "DDMMYYYY")
+        words("4. Appearing for:", 40, y := next(rows))
+        for label, x, mark in (("Plaintiff", 130, " "), ("Defendant", 210, "✓")):
+            words(label, x, y)
+            canvas.rect(x + 40, y + 2, 10, 10)
+            marks.append((mark, (x + 45, y + 8)))
+        words("PIN code", 330, y)
+        boxes("682001", 370, y)
+        words("I declare that these particulars are true to the best of my knowledge.", 40, next(rows))
+
+    return filled_in(page, marks, design, write, seed)
+
+
+def filled_in(page, marks, design, write, seed):
     ink, rng = 255 - np.array(printed(page, DPI)), Random(seed)
     height = design.height * DPI / 72
     for letter, (x, y) in marks:
@@ -111,3 +167,14 @@ DESIGNS = {
 def rescanned(page, dpi=200, angle=0.6):
     size = [round(side * dpi / DPI) for side in page.size]
     return page.resize(size, Image.LANCZOS).rotate(angle, Image.BICUBIC, expand=True, fillcolor=255)
+
+
+def ruled_table(canvas, width=20, digits=2, rows=24):
+    """Printed numbers in a grid."""
+    rng, columns = Random(0), int(460 // width)
+    canvas.setLineWidth(0.6)
+    canvas.grid([72 + at * width for at in range(columns + 1)], [700 - 20 * at for at in range(rows + 1)])
+    canvas.setFont("Times-Roman", 11)
+    for row, column in np.ndindex(rows, columns):
+        number = rng.randrange(10 ** (digits - 1), 10**digits)
+        canvas.drawCentredString(72 + (column + 0.5) * width, 686 - 20 * row, str(number))

@@ -11,12 +11,13 @@ from legalocr_plugin.recognize.model import LineModel
 from legalocr_plugin.recognize.reader import SURE, LineReader, ReadLine, settle_doubts
 from legalocr_plugin.recognize.upright import Upright, looked_at, upright_parts
 from legalocr_plugin.recognize.words import reading_of
-from legalocr_plugin.segment.edges import may_have_boxes
+from legalocr_plugin.segment.edges import likely_boxes
 from legalocr_plugin.segment.leftovers import leftover_writing
 
 if TYPE_CHECKING:
     from legalocr_plugin.recognize.forms import Form
 
+CLOSEST_BOXES = 1.3  # in cap heights
 FAINT = 110  # of 255, after the page's contrast was stretched
 
 
@@ -29,11 +30,19 @@ def read_page(grey: Grey, model: LineModel, weights: Weights = Weights()) -> Rea
 
 
 def find_form(body: Upright[ReadLine]) -> "Form | None":
-    if not may_have_boxes(body.found.small):
+    printed = (line.trace.box.grown(0.5 * line.trace.cap_height) for line in body.lines if _is_print(line))
+    places = list(likely_boxes(body.found.small, (box.scaled(body.scale) for box in printed)))
+    if not places:
         return None
     from legalocr_plugin.recognize.forms import form_on
 
-    return form_on(body.view, body.scale, body.found.skew)
+    return form_on(body.view, body.scale, body.found.skew, [box.scaled(1 / body.scale) for box in places])
+
+
+def _is_print(line: ReadLine) -> bool:
+    """It reads well, and its letters are closer than boxes would let them be."""
+    letters = sum(len(stretch.text) + 1 for stretch in line.stretches if stretch.chance > 0.5)
+    return letters * CLOSEST_BOXES * line.trace.cap_height > line.trace.length
 
 
 def _reading(parts: list[Upright[ReadLine]], model: LineModel, weights: Weights) -> Reading:

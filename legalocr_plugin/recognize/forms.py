@@ -9,6 +9,7 @@ import numpy as np
 from legalocr_plugin.document import Line, Reading, Word
 from legalocr_plugin.form_fields import TICKED, UNTICKED
 from legalocr_plugin.geometry import Box, rotation
+from legalocr_plugin.pixels import Ink
 from legalocr_plugin.recognize.filling import Filling
 from legalocr_plugin.recognize.hand import SeenRow, certainly, read_words, see
 from legalocr_plugin.recognize.model import LineModel
@@ -19,6 +20,7 @@ from legalocr_plugin.segment.view import View
 
 TOLERABLE_SKEW = 0.3  # degrees; with more, a wall leans out of its column
 RULE = 0.14  # in box heights: what is wiped around the inside of a box
+MOST_GLANCES = 4
 FEWEST_TABLE_ROWS = 3
 LEAST_TICK = 0.05  # of a box's area
 LIKE_A_TICK = "✓/+#XxVvYyLlIi1r7Jj4tT"
@@ -68,8 +70,10 @@ class Form:
         return Word(text, box.moved(self.view.to_page), chance, boxed=True)
 
 
-def form_on(view: View, scale: float, skew: float) -> Form | None:
+def form_on(view: View, scale: float, skew: float, likely: Sequence[Box]) -> Form | None:
     """None if the boxes are only the cells of a table, or nothing is written in them."""
+    if not any(_has_boxes(view.cut(place).ink, scale) for place in likely[:MOST_GLANCES]):
+        return None
     level = view.levelled(skew) if abs(skew) > TOLERABLE_SKEW else view
     found = [see(level.ink, row) for row in box_rows(level.ink, scale)]
     rows = [seen for stack in _stacks(found) if not _is_table(stack) for seen in stack]
@@ -81,6 +85,11 @@ def form_on(view: View, scale: float, skew: float) -> Form | None:
             ink[cell.grown(RULE * row.height + 1).pixels] = 0
         ink[row.box.pixels] = 0
     return Form(replace(level, ink=ink), rows)
+
+
+def _has_boxes(ink: Ink, scale: float) -> bool:
+    """A glance at one place, which spares most tables and underlines the search of the whole page."""
+    return any(len(row.cells) > 2 and not _is_table([see(ink, row)]) for row in box_rows(ink, scale))
 
 
 def _stacks(rows: Sequence[SeenRow]) -> list[list[SeenRow]]:

@@ -24,7 +24,7 @@ from legalocr_plugin.segment.characters import BASELINE, CAP, HEIGHT, ZOOM, piec
 from legalocr_plugin.segment.lines import Trace
 
 # The classifier sees one letter at a time, so the language has more to add than for the line CNN.
-WEIGHTS = Weights(spelling=0.6, shape=0.4, per_letter=1.9, longest_odds=300, odds_of_a_name=10)
+WEIGHTS = Weights(spelling=0.4, shape=0.3, per_letter=2.0, longest_odds=50, odds_of_a_name=10)
 SURE_SPACE = 0.98
 LEGIBLE, PLAINLY_UPRIGHT = 0.45, 0.9  # mean chances of a line's characters
 LINES_TURNED_OVER = 3
@@ -113,7 +113,9 @@ def _groups(line: GlyphLine, spaces: Floats) -> Iterator[Group]:
     cuts = (np.flatnonzero(spaces > SURE_SPACE) + 1).tolist()
     for start, stop in pairwise([0, *cuts, len(glyphs)] if glyphs else []):
         yield Group(
-            line, glyphs[start:stop], {glyphs[at].first: float(spaces[at - 1]) for at in range(start + 1, stop)}
+            line,
+            glyphs[start:stop],
+            {glyphs[at].first: float(spaces[at - 1]) for at in range(start + 1, stop)},
         )
 
 

@@ -63,5 +63,6 @@ def _classes(pieces: Pieces, ends: Floats, codes: Indices) -> Indices:
     firsts, stops = pieces.runs[:, :2].T
     shared = totals[stops] - totals[firsts]
     alike = parted * shared / (totals[-1] + (areas[stops] - areas[firsts])[:, None] - shared)
-    best = alike.max(axis=1)
+    # A full stop is little ink beside a letter, but the two together are no character.
+    best = alike.max(axis=1) * ((shared > 0.6 * totals[-1]).sum(axis=1) == 1)
     return np.where(best > SAME, codes[alike.argmax(axis=1)], np.where(best < OTHER, NO_CHARACTER, UNCLEAR))
