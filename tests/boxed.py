@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -115,6 +116,15 @@ def dense_form(design, write=pen_strokes, seed=0):
         words("PIN code", 330, y)
         boxes("682001", 370, y)
         words("I declare that these particulars are true to the best of my knowledge.", 40, next(rows))
+        canvas.setFillGray(0.45)
+        canvas.rect(36, y := next(rows), 520, 12, stroke=0, fill=1)
+        canvas.setFillGray(1)
+        words("FOR OFFICE USE", 50, y - 1)
+        canvas.setFillGray(0)
+        canvas.setStrokeGray(design.grey)
+        canvas.grid([36, 400, 556], [y - 6 - 11 * at for at in range(13)])
+        for at in range(12):
+            words(f"{NOTICE[: 77 - 3 * at]} Rs. {250 * at}", 40, y - 19 - 11 * at, 7)
 
     return filled_in(page, marks, design, write, seed)
 
@@ -167,6 +177,14 @@ DESIGNS = {
 def rescanned(page, dpi=200, angle=0.6):
     size = [round(side * dpi / DPI) for side in page.size]
     return page.resize(size, Image.LANCZOS).rotate(angle, Image.BICUBIC, expand=True, fillcolor=255)
+
+
+def grainy(page):
+    """Greys as a laser printer dots them, on paper with a grain."""
+    ink, rng = 255 - np.asarray(page, np.float32), np.random.default_rng(0)
+    dots, grain = (cv2.GaussianBlur(rng.standard_normal(ink.shape, np.float32), (0, 0), 1) for _ in range(2))
+    ink += dots * np.minimum(ink, 255 - ink) * 1.5 + 16 * grain + 12
+    return Image.fromarray((255 - ink).clip(0, 255).astype(np.uint8))
 
 
 def ruled_table(canvas, width=20, digits=2, rows=24):

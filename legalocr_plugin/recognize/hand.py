@@ -40,7 +40,8 @@ ASKS_FOR = {
     ),
 }
 WEIGHTS = Weights(spelling=0.4, shape=0, in_lexicon=1.0, odds_of_a_name=10)
-HINTS = re.compile(r"(D+M+|M+D+)Y*|Y{2,4}(M+D*)?|DD|MM")  # printed in the boxes of a date
+HINTS = re.compile(r"(DD|MM|YY)+")  # printed in the boxes of a date
+PALE = 0.75
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,7 @@ class SeenRow:
     shares: Floats  # of each box that is written on
     log_chances: Floats  # a row for each box
     fillings: Floats  # the chance of each Filling, likewise
+    pale: bool  # nothing in it is as dark as a pen
 
     @cached_property
     def guess(self) -> str:
@@ -61,7 +63,10 @@ class SeenRow:
 
     @property
     def written(self) -> bool:
-        hints = HINTS.fullmatch(self.guess.upper().replace(" ", "")) and self.share_of(Filling.TYPED) > 0.5
+        text = self.guess.upper().replace(" ", "")
+        hints = sum(letter in "DMY" for letter in text) > 0.6 * len(text) and (
+            self.pale or HINTS.fullmatch(text)
+        )
         return not hints and any(letter.isalnum() or letter == "✓" for letter in self.guess)
 
     def share_of(self, filling: Filling) -> float:
@@ -77,7 +82,7 @@ def see(ink: Ink, row: BoxRow) -> SeenRow:
     if shares.any():
         logits[shares > 0] = network.logits(tiles[shares > 0])
     letters, fillings = map(log_softmax, np.split(logits, [-len(Filling)], axis=1))
-    return SeenRow(row, shares, letters, np.exp(fillings))
+    return SeenRow(row, shares, letters, np.exp(fillings), bool(tiles.max() < PALE * 255))
 
 
 def certainly(letter: str) -> Floats:

@@ -73,6 +73,8 @@ def floors_of(ink: Ink) -> Iterator[Floor]:
         if area < 1.5 * SMALLEST_BOX or height > 10 + width / 10:
             continue
         xs, ys = np.nonzero((labels[top : top + height, left : left + width] == label).T)
+        if not _is_rule(smooth[np.minimum(ys + top + 1, len(ink) - 1), xs + left], xs):
+            continue
         parts = np.array_split(np.stack([xs + left, ys + top], axis=1), 1 + width // KNOT_SPACING)
         knots = np.array([(part[:, 0].mean(), np.median(part[:, 1])) for part in parts])
         columns = np.arange(
@@ -80,6 +82,15 @@ def floors_of(ink: Ink) -> Iterator[Floor]:
         )
         if floor := _measured(ink, columns, np.interp(columns, *knots.T).round()):
             yield floor
+
+
+def _is_rule(under: Ink, xs: Indices) -> bool:
+    """A rule is about as dark all along; the tops of a word's letters are not."""
+    darkest = np.sort(np.maximum.reduceat(under, np.flatnonzero(np.diff(xs, prepend=-1))))
+    return bool(
+        darkest[len(darkest) // 6] > 0.6 * darkest[len(darkest) // 2]
+        and len(darkest) > 0.4 * (xs[-1] - xs[0])
+    )
 
 
 def _measured(ink: Ink, columns: Indices, ys: Floats) -> Floor | None:
@@ -111,7 +122,7 @@ def _shown(level: Ink, towards: tuple[int, int], inked: float) -> Floats:
 
 def _standing(band: Ink) -> Ink:
     """The ink that rises unbroken from the floor. Writing only adds ink, so every wall stays, but few letters."""
-    mended = cv2.morphologyEx(band[BELOW + CORNER :], cv2.MORPH_CLOSE, np.ones((3, 1), np.uint8))
+    mended = cv2.morphologyEx(band[BELOW + CORNER :], cv2.MORPH_CLOSE, np.ones((5, 1), np.uint8))
     return np.minimum.accumulate(cv2.blur(mended, (1, 3)), axis=0)
 
 

@@ -72,6 +72,9 @@ def _grouped(rows: Sequence[tuple[Box, int]], free: list[Phrase]) -> list[Field]
                     break
         else:
             fields.append(new)
+    for each in fields:  # a lone slash is easily missed, so one that was read stands for them all
+        separator = next(filter(str.strip, each.joints), "")
+        each.joints[1:] = [joint or separator for joint in each.joints[1:]]
     return fields
 
 
