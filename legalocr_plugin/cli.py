@@ -18,6 +18,7 @@ import click
 
 import legalocr_plugin
 from legalocr_plugin.errors import LegalOcrError, RefusedFile
+from legalocr_plugin.files import written_whole
 from legalocr_plugin.options import ANY_PATH, EXISTING, FOLDER, POSITIVE
 from legalocr_plugin.settings import Settings
 from legalocr_plugin.training.commands import train
@@ -64,7 +65,8 @@ def read(files: Sequence[Path], out: Path | None, formats: str | None, **setting
         printed = BytesIO()
         for exporter in chosen:
             if out:
-                _save(exporter, content, out / f"{stems[path]}{exporter.suffix}")
+                with written_whole(out / f"{stems[path]}{exporter.suffix}") as file:
+                    exporter.write(content, file)
             else:
                 exporter.write(content, printed)
         return printed.getvalue()
@@ -109,7 +111,7 @@ def inspect(file: Path, out: Path, page: int, **settings: Any) -> None:
 
 @app.command()
 @click.argument("file", type=ANY_PATH)
-@click.argument("transcription", type=click.File(encoding="utf-8-sig", errors="replace"))
+@click.argument("transcription", type=click.File(encoding="utf-8-sig"))
 @click.option(
     "--out", required=True, type=click.Path(path_type=Path, dir_okay=False), help="For --typewriter."
 )
@@ -119,8 +121,12 @@ def teach(file: Path, transcription: TextIO, out: Path, page: int) -> None:
     from legalocr_plugin.pipeline import page_image
     from legalocr_plugin.recognize.teach import learn
 
+    try:
+        text = transcription.read()
+    except UnicodeDecodeError as error:
+        raise LegalOcrError(f"{transcription.name} is not UTF-8 text. Save it as UTF-8.") from error
     with _naming(file):
-        typewriter = learn(page_image(file, page), transcription.read())
+        typewriter = learn(page_image(file, page), text)
     typewriter.save(out)
     click.echo(f"{out} has {len(typewriter.letters)} templates of: {typewriter.alphabet}")
 
@@ -150,18 +156,6 @@ def _naming(file: Path) -> Iterator[None]:
         yield
     except RefusedFile as error:
         raise LegalOcrError(f"{file}: {error}") from error
-
-
-def _save(exporter: "Exporter", content: "Content", path: Path) -> None:
-    """Whole or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".legalocr-{os.getpid()}.part")
-    try:
-        with partial.open("wb") as file:
-            exporter.write(content, file)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _exporters(names: str) -> list["Exporter"]:

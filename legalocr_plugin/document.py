@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -39,13 +39,15 @@ class Line:
 
     @property
     def text(self) -> str:
-        return " ".join(self.parts)
+        return " ".join(word.text for word in self.marked)
 
     @property
-    def parts(self) -> list[str]:
-        """The text of each word, but for a boxed value, which is one part and is marked as such."""
-        value = " ".join(word.text for word in self.words if word.boxed)
-        return [word.text for word in self.words if not word.boxed] + [written(value)] * bool(value)
+    def marked(self) -> tuple[Word, ...]:
+        """Its words as they stand in the text, where a boxed value is in brackets."""
+        if not (value := [word for word in self.words if word.boxed]):
+            return self.words
+        texts = written(" ".join(word.text for word in value)).split()
+        return (*self.words[: -len(value)], *(replace(w, text=t) for w, t in zip(value, texts, strict=True)))
 
     @property
     def box(self) -> Box:
@@ -63,7 +65,7 @@ class Block:
         """A line of text for each line, with a broken word made whole where it began."""
         text, join = "", Join.NONE
         for line in self.lines:
-            words = line.parts
+            words = [word.text for word in line.marked]
             if join is not Join.NONE:
                 text = (text[:-1] if join is Join.WHOLE else text) + words.pop(0)
             text += "\n" * bool(text and words) + " ".join(words)

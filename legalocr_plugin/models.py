@@ -13,6 +13,9 @@ HISTORY, FORMAT = "models.json", 1
 NEEDED = {
     "eng": "alphabet.txt reader.tflite spelling.npz shape.npz words.txt.z punkt.json",
     "finder": "finder.tflite",
+    "glyph": "alphabet.txt glyph.tflite",
+    "boxes": "boxes.tflite",
+    "hand": "alphabet.txt hand.tflite",
     "summary": "weights.npz",
 }
 

@@ -60,7 +60,8 @@ def _write(path: Path, pages: Iterable[bytes], head: bytes) -> None:
 
 def _packed(page: Page) -> bytes:
     def word(each: Word) -> list[object]:
-        return [each.text, list(map(round, each.box)), round(each.confidence, 3), each.digital, each.join]
+        box, chance = list(map(round, each.box)), round(each.confidence, 3)
+        return [each.text, box, chance, each.digital, each.join, *[True] * each.boxed]
 
     blocks = [
         [[list(map(word, line.words)), round(line.height, 1), round(line.angle, 2)] for line in block.lines]
@@ -74,7 +75,8 @@ def _packed(page: Page) -> bytes:
 def _page(number: int, width: int, height: int, blocks: Any, unread: Any, layer: str, *rest: Any) -> Page:
     def line(words: Any, height: float, angle: float) -> Line:
         made = [
-            Word(text, Box(*box), chance, digital, JOINS[join]) for text, box, chance, digital, join in words
+            Word(text, Box(*box), chance, digital, JOINS[join], *boxed)
+            for text, box, chance, digital, join, *boxed in words
         ]
         return Line(tuple(made), height, angle)
 

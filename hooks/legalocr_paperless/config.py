@@ -34,4 +34,5 @@ def reading_settings(config: OcrConfig) -> Settings:
         pages=config.pages or None,
         most_pixels=min(int(config.max_image_pixel or MOST_PIXELS), MOST_PIXELS),
         seconds=READING_SHARE * settings.CELERY_TASK_TIME_LIMIT,
+        typewriter=Path(taught) if (taught := os.environ.get("LEGALOCR_TYPEWRITER")) else None,
     )

@@ -18,7 +18,7 @@ from legalocr_plugin.segment.labels import Field, fields_of
 from legalocr_plugin.segment.rows import phrases_of
 from legalocr_plugin.segment.view import View
 
-TOLERABLE_SKEW = 0.3  # degrees; with more, a wall leans out of its column
+TOLERABLE_SKEW = 1.0  # degrees; with more, a wall leans out of its column
 RULE = 0.14  # in box heights: what is wiped around the inside of a box
 MOST_GLANCES = 4
 FEWEST_TABLE_ROWS = 3

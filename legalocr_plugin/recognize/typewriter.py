@@ -9,6 +9,7 @@ from zlib import error as ZlibError
 import numpy as np
 
 from legalocr_plugin.errors import EngineFault
+from legalocr_plugin.files import written_whole
 from legalocr_plugin.pixels import Floats, Ink
 from legalocr_plugin.recognize.classifier import Classifier, character_network, log_softmax
 from legalocr_plugin.recognize.templates import MATCHES, Match, Templates
@@ -32,8 +33,7 @@ class Typewriter:
         return Templates(self.tiles, self.letters, match)
 
     def save(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
+        with written_whole(path) as file:
             np.savez_compressed(file, tiles=self.tiles, letters=self.letters)
 
     @classmethod

@@ -33,6 +33,9 @@ class BoxRow:
     def height(self) -> float:
         return fmean(cell.height for cell in self.cells)
 
+    def scaled(self, factor: float) -> "BoxRow":
+        return BoxRow(tuple(cell.scaled(factor) for cell in self.cells), self.walls)
+
 
 def cell_tiles(ink: Ink, row: BoxRow) -> tuple[Ink, Floats]:
     """A tile for each box, and the share of the box that is written on."""

@@ -1,4 +1,4 @@
-"""The `legalocr train` commands for the classifiers of single characters."""
+"""The `legalocr train` commands for single characters and the boxes that hold them."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from legalocr_plugin.training.script import Script
 
 Command = Callable[..., None]
+TEXTS = click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
 
 
 def _shared_options(command: Command) -> Command:
@@ -57,7 +58,7 @@ def table1(chars74k: Path, epochs: int, seed: int, **run: Any) -> None:
 
 
 @click.command()
-@click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
+@TEXTS
 @_run_options
 def glyph(steps: int, seed: int, start: Path | None, **run: Any) -> None:
     """Train the CNN of the glyph engine."""
@@ -77,8 +78,21 @@ def hand(emnist: Path, steps: int, seed: int, start: Path | None, **run: Any) ->
     from legalocr_plugin.training.character_sets import load_characters
     from legalocr_plugin.training.hands import Hands
 
-    hands = Hands.load(load_characters(emnist), run["fonts"])
+    hands = Hands.load(run["fonts"], load_characters(emnist))
     fit_characters(HandPrint(hands, faces), run["out"], steps, seed, click.echo, start)
 
 
-COMMANDS: list[click.Command] = [glyph, hand, table1]
+@click.command()
+@TEXTS
+@_run_options
+def boxes(steps: int, seed: int, start: Path | None, **run: Any) -> None:
+    """Train the CNN that finds a form's boxes."""
+    script = _begin(**run)
+    from legalocr_plugin.training.character_courses import BoxFinding
+    from legalocr_plugin.training.fit import fit
+    from legalocr_plugin.training.hands import Hands
+
+    fit(BoxFinding(script, Hands.load(run["fonts"])), run["out"], steps, seed, click.echo, start)
+
+
+COMMANDS: list[click.Command] = [boxes, glyph, hand, table1]

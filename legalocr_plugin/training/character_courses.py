@@ -1,4 +1,4 @@
-"""The courses of the two CNNs that read single characters."""
+"""The courses of the CNNs that read single characters, and of the one that finds a form's boxes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -12,10 +12,12 @@ import tensorflow as tf
 from legalocr_plugin.geometry import Indices
 from legalocr_plugin.pixels import Ink
 from legalocr_plugin.recognize.filling import Filling
+from legalocr_plugin.segment import box_marks
 from legalocr_plugin.training import glyph_samples, hands, networks
 from legalocr_plugin.training.course import Batch
 from legalocr_plugin.training.faces import FaceGroups
 from legalocr_plugin.training.fit import fit
+from legalocr_plugin.training.form_samples import form_batch
 from legalocr_plugin.training.hand_samples import hand_samples
 from legalocr_plugin.training.script import Script
 
@@ -74,6 +76,35 @@ class HandPrint(CharacterCourse):
     def loss(self, output: tf.Tensor, batch: Batch) -> tf.Tensor:
         fillings = tf.nn.sparse_softmax_cross_entropy_with_logits(batch[2], output[:, 0, 0, -len(Filling) :])
         return super().loss(output, batch) + 0.3 * tf.reduce_mean(fillings)
+
+
+class BoxFinding:
+    name = "boxes"
+    learning_rate = 2.5e-3
+
+    def __init__(self, script: Script, writers: hands.Hands) -> None:
+        self._script, self._writers = script, writers
+
+    def network(self) -> keras.Model:
+        return networks.page_marker(box_marks.MARKS)
+
+    def batch(self, rng: Random) -> Batch:
+        return form_batch(self._script, self._writers, 12, rng)
+
+    def loss(self, output: tf.Tensor, batch: Batch) -> tf.Tensor:
+        known = tf.math.is_finite(batch[1])
+        wanted = tf.where(known, batch[1], 0)
+        # Smoothing bounds the logit, which leaves int8 finer steps for the measures.
+        marking = tf.nn.sigmoid_cross_entropy_with_logits(0.999 * wanted + 0.0005, output)
+        measuring = tf.sqrt((output - wanted) ** 2 + 0.01) - 0.1
+        losses = tf.where(tf.range(box_marks.MARKS) == box_marks.CORE, 4 * marking, measuring)
+        return tf.reduce_mean(tf.reduce_sum(tf.where(known, losses, 0), axis=3))
+
+    def accuracy(self, output: tf.Tensor, batch: Batch) -> float:
+        """The overlap of the marked cores with the true ones (intersection over union)."""
+        true = batch[1][..., box_marks.CORE]
+        found = (output.numpy()[..., box_marks.CORE] > 0) & np.isfinite(true)
+        return float(found[true == 1].sum() / (found | (true == 1)).sum())
 
 
 def fit_characters(

@@ -30,21 +30,15 @@ class Hands:
     strokes: Mapping[str, Sequence[str]]
 
     @classmethod
-    def load(cls, real: Characters, font_folders: Sequence[Path]) -> "Hands":
+    def load(cls, font_folders: Sequence[Path], real: Characters | None = None) -> "Hands":
         data = hand_data()
-        return cls.of(real, FaceGroups(data["faces"], font_folders), data["strokes"])
-
-    @classmethod
-    def of(cls, real: Characters, faces: FaceGroups, strokes: Mapping[str, Sequence[str]]) -> "Hands":
+        faces = FaceGroups(data["faces"], font_folders)
         drawn = {
             letter: [face.glyph(letter, 2).ink for face in faces if letter in face.characters]
             for letter in ALPHABET
         }
-        return cls(
-            {letter: _stack(real.images[real.labels == letter]) for letter in set(real.labels.tolist())},
-            {letter: _stack(images) for letter, images in drawn.items() if images},
-            strokes,
-        )
+        written = {letter: real.images[real.labels == letter] for letter in ALPHABET} if real else {}
+        return cls(_paths(written), _paths(drawn), data["strokes"])
 
     def write(self, letter: str, height: float, pen: int, rng: Random) -> Ink:
         """The character in a square, for capitals of about that height and a pen of that width."""
@@ -64,6 +58,10 @@ class Hands:
 
 def hand_data() -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "scripts" / "hands.toml").read_text("utf-8"))
+
+
+def _paths(images: Mapping[str, Sequence[Ink] | Ink]) -> dict[str, Ink]:
+    return {letter: _stack(each) for letter, each in images.items() if len(each)}
 
 
 def _stack(images: Sequence[Ink] | Ink) -> Ink:

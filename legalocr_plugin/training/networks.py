@@ -38,7 +38,11 @@ def line_reader(letters: int) -> keras.Model:
 
 
 def line_finder() -> keras.Model:
-    """Ink in 0..1 to the marks of `segment.marks`, for every cell of 4 x 4 pixels."""
+    return page_marker(ROWS_PER_CELL * MARKS)
+
+
+def page_marker(marks: int) -> keras.Model:
+    """Ink in 0..1 to that many marks for every cell of 4 x 4 pixels."""
     page = keras.Input((None, None, 1))
     fine = _conv(_conv(_conv(page, 16, 4, 2), 32, 3, 2), 32)
     middle = _conv(_conv(fine, 64, 3, 2), 64)
@@ -48,7 +52,7 @@ def line_finder() -> keras.Model:
     for skip in (middle, fine):
         x = layers.UpSampling2D(interpolation="bilinear")(_linear(x, skip.shape[-1]))
         x = _conv(x + skip, 32)
-    return keras.Model(page, _linear(x, ROWS_PER_CELL * MARKS, name="head"))
+    return keras.Model(page, _linear(x, marks, name="head"))
 
 
 def character_reader(outputs: int) -> keras.Model:

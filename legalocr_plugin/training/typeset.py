@@ -116,6 +116,10 @@ def paste(ink: Ink, piece: Ink, left: int, top: int) -> None:
     np.maximum(target, piece[: target.shape[0], : target.shape[1]], out=target)
 
 
+def paste_around(ink: Ink, piece: Ink, x: float, y: float) -> None:
+    paste(ink, piece, round(x - piece.shape[1] / 2), round(y - piece.shape[0] / 2))
+
+
 def _struck(glyph: Glyph, style: Style, rng: Random) -> Glyph:
     """As a type bar leaves it: weaker on one side, and now and then clogged with ink."""
     ink = glyph.ink
