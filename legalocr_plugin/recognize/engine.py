@@ -7,6 +7,7 @@ from legalocr_plugin.document import Line, Reading
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.pixels import Grey
 from legalocr_plugin.recognize.choose import Weights
+from legalocr_plugin.recognize.crop import FRAME_WIDTH
 from legalocr_plugin.recognize.model import LineModel
 from legalocr_plugin.recognize.reader import SURE, LineReader, ReadLine, settle_doubts
 from legalocr_plugin.recognize.upright import Upright, looked_at, upright_parts
@@ -24,25 +25,38 @@ FAINT = 110  # of 255, after the page's contrast was stretched
 def read_page(grey: Grey, model: LineModel, weights: Weights = Weights()) -> Reading:
     body, *margins = upright_parts(grey, reader := LineReader(model))
     if form := find_form(body):
-        body = looked_at(form.view, body.scale, reader)
+        body = looked_at(form.without_boxes(), body.scale, reader)
         return form.filled_in(_reading([body, *margins], model, weights), model)
     return _reading([body, *margins], model, weights)
 
 
 def find_form(body: Upright[ReadLine]) -> "Form | None":
     printed = (line.trace.box.grown(0.5 * line.trace.cap_height) for line in body.lines if _is_print(line))
-    places = list(likely_boxes(body.found.small, (box.scaled(body.scale) for box in printed)))
+    likely = likely_boxes(body.found.small, (box.scaled(body.scale) for box in printed))
+    places = [place for box in likely if not _holds_words(place := box.scaled(1 / body.scale), body.lines)]
     if not places:
         return None
     from legalocr_plugin.recognize.forms import form_on
 
-    return form_on(body.view, body.scale, body.found.skew, [box.scaled(1 / body.scale) for box in places])
+    return form_on(body.view, body.scale, body.found.skew, places)
 
 
 def _is_print(line: ReadLine) -> bool:
     """It reads well, and its letters are closer than boxes would let them be."""
     letters = sum(len(stretch.text) + 1 for stretch in line.stretches if stretch.chance > 0.5)
     return letters * CLOSEST_BOXES * line.trace.cap_height > line.trace.length
+
+
+def _holds_words(place: Box, lines: Iterable[ReadLine]) -> bool:
+    """A sure word that is narrower than one of these three boxes makes them the cells of a table."""
+    return any(
+        place.left < left < right < min(place.right, left + place.width / 5)
+        for line in lines
+        if place.top < line.trace.baseline[0, 1] < place.bottom
+        for word in line.stretches
+        if word.chance >= SURE and len(word.text) > 1
+        for left, right in [(line.x_of(word.frames[at] * FRAME_WIDTH) for at in (0, -1))]
+    )
 
 
 def _reading(parts: list[Upright[ReadLine]], model: LineModel, weights: Weights) -> Reading:

@@ -4,32 +4,41 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from legalocr_plugin.document import Line, Reading, Word
-from legalocr_plugin.form_fields import TICKED, UNTICKED
+from legalocr_plugin.form_fields import UNTICKED
 from legalocr_plugin.geometry import Box, rotation
 from legalocr_plugin.pixels import Ink
 from legalocr_plugin.recognize.filling import Filling
 from legalocr_plugin.recognize.hand import SeenRow, certainly, read_words, see
 from legalocr_plugin.recognize.model import LineModel
 from legalocr_plugin.segment.boxes import box_rows
+from legalocr_plugin.segment.cells import BoxRow
 from legalocr_plugin.segment.labels import Field, fields_of
 from legalocr_plugin.segment.rows import phrases_of
 from legalocr_plugin.segment.view import View
 
 TOLERABLE_SKEW = 1.0  # degrees; with more, a wall leans out of its column
 RULE = 0.14  # in box heights: what is wiped around the inside of a box
+PRINT = 100  # of 255: darker than the grain of paper
 MOST_GLANCES = 4
 FEWEST_TABLE_ROWS = 3
-LEAST_TICK = 0.05  # of a box's area
-LIKE_A_TICK = "✓/+#XxVvYyLlIi1r7Jj4tT"
 
 
 @dataclass(frozen=True)
 class Form:
-    view: View  # level, and without the boxes
+    view: View  # level
     rows: list[SeenRow]
+
+    def without_boxes(self) -> View:
+        """What is left for the line engine."""
+        ink = self.view.ink.copy()
+        for row in (seen.row for seen in self.rows):
+            for cell in row.cells:
+                ink[cell.grown(RULE * row.height + 1).pixels] = 0
+        return replace(self.view, ink=ink)
 
     def filled_in(self, printed: Reading, language: LineModel) -> Reading:
         """What was read in the view, with a line for each field in the place of its label."""
@@ -50,14 +59,16 @@ class Form:
         if len(first.row.cells) > 1:
             value = list(self._value(field, " ".join(word.text for word in label), language))
         else:
-            value = [self._word(*_mark(first), first.row.box)] if label else []
+            value = [self._word(*first.mark, first.row.box)] if label else []
         height = first.row.height if value or not label else field.label[0].line.height
         return Line((*label, *value), height, self.view.angle)
 
     def _value(self, field: Field, label: str, language: LineModel) -> Iterator[Word]:
         guess, boxes, chances = "", [], []
-        for joint, seen in zip(field.joints, (self.rows[at] for at in field.rows), strict=True):
+        rows = [self.rows[at] for at in field.rows]
+        for before, seen, is_group in zip([rows[0], *rows], rows, field.groups, strict=False):
             if seen.written:
+                joint = self._separator(before.row, seen.row) if is_group and guess else " "
                 guess += joint + seen.guess
                 boxes += [seen.row.cells[0]] * len(joint) + list(seen.row.cells)
                 chances += [certainly(joint)] * len(joint) + list(seen.log_chances)
@@ -66,49 +77,51 @@ class Form:
         for span, choice in zip(spans, choices, strict=True):
             yield self._word(choice.text, choice.chance, Box.around(boxes[span]))
 
+    def _separator(self, before: BoxRow, after: BoxRow) -> str:
+        """What is printed between two groups of a date or a number. Any upright stroke is a slash."""
+        gap = after.cells[0]._replace(left=before.box.right, right=after.box.left)
+        inside = gap.grown(-RULE * gap.height)
+        ink = self.view.ink[inside.pixels]
+        if not ink.size or ink.max() < PRINT:
+            return ""
+        _, _, width, height = cv2.boundingRect(cv2.compare(ink, ink.max() / 2, cv2.CMP_GE))
+        return "/" if height > 0.3 * gap.height else "-" if width > 1.7 * height else "."
+
     def _word(self, text: str, chance: float, box: Box) -> Word:
         return Word(text, box.moved(self.view.to_page), chance, boxed=True)
 
 
 def form_on(view: View, scale: float, skew: float, likely: Sequence[Box]) -> Form | None:
     """None if the boxes are only the cells of a table, or nothing is written in them."""
-    if not any(_has_boxes(view.cut(place).ink, scale) for place in likely[:MOST_GLANCES]):
+    # A glance at one place spares most tables and underlines the search of the whole page.
+    glances = (_seen(view.cut(place.grown(2.2 * place.height)).ink, scale) for place in likely[:MOST_GLANCES])
+    glimpsed = next((rows for rows in glances if any(len(seen.row.cells) > 2 for seen in rows)), [])
+    if not any(len(seen.row.cells) > 2 for seen in _without_tables(glimpsed)):
         return None
     level = view.levelled(skew) if abs(skew) > TOLERABLE_SKEW else view
-    found = [see(level.ink, row) for row in box_rows(level.ink, scale)]
-    rows = [seen for stack in _stacks(found) if not _is_table(stack) for seen in stack]
-    if not any(seen.written or _mark(seen)[0] == TICKED for seen in rows):
-        return None
-    ink = level.ink.copy()
-    for row in (seen.row for seen in rows):
-        for cell in row.cells:
-            ink[cell.grown(RULE * row.height + 1).pixels] = 0
-        ink[row.box.pixels] = 0
-    return Form(replace(level, ink=ink), rows)
+    rows = _without_tables(_seen(level.ink, scale))
+    filled = any(seen.written if len(seen.row.cells) > 1 else seen.mark[0] != UNTICKED for seen in rows)
+    return Form(level, rows) if filled else None
 
 
-def _has_boxes(ink: Ink, scale: float) -> bool:
-    """A glance at one place, which spares most tables and underlines the search of the whole page."""
-    return any(len(row.cells) > 2 and not _is_table([see(ink, row)]) for row in box_rows(ink, scale))
+def _seen(ink: Ink, scale: float) -> list[SeenRow]:
+    return [see(ink, row) for row in box_rows(ink, scale)]
 
 
-def _stacks(rows: Sequence[SeenRow]) -> list[list[SeenRow]]:
-    """Rows that share their floors and ceilings."""
+def _without_tables(rows: Sequence[SeenRow]) -> list[SeenRow]:
+    """Rows that share their floors and ceilings make a stack, and are judged together."""
     stacks: list[list[SeenRow]] = []
     for seen in sorted(rows, key=lambda seen: seen.row.box.top):
-        reach = seen.row.box.grown(0.2 * seen.row.height)
-        if stack := next(
-            (
-                stack
-                for stack in stacks
-                if stack[-1].row.box.overlap(reach) > 0 and stack[-1].row.box.bottom < reach.centre[1]
-            ),
-            None,
-        ):
+        if stack := next((stack for stack in stacks if _rests_on(stack[-1].row, seen.row)), None):
             stack.append(seen)
         else:
             stacks.append([seen])
-    return stacks
+    return [seen for stack in stacks if not _is_table(stack) for seen in stack]
+
+
+def _rests_on(upper: BoxRow, lower: BoxRow) -> bool:
+    reach = lower.box.grown(0.2 * lower.height)
+    return upper.box.overlap(reach) > 0 and upper.box.bottom < reach.centre[1]
 
 
 def _is_table(stack: Sequence[SeenRow]) -> bool:
@@ -118,13 +131,3 @@ def _is_table(stack: Sequence[SeenRow]) -> bool:
     if len(stack) >= FEWEST_TABLE_ROWS or stack[0].row.walls < 1:
         return typed + crowded > by_hand
     return crowded > 0.25 * (by_hand + typed)
-
-
-def _mark(seen: SeenRow) -> tuple[str, float]:
-    """What a lone box holds, and the chance of that: a tick, nothing, or plainly one character."""
-    chance = float(np.exp(seen.log_chances[0].max()))
-    if len(seen.guess) > 1 or seen.shares[0] < LEAST_TICK:
-        return UNTICKED, 1.0
-    if seen.guess.isalnum() and seen.guess not in LIKE_A_TICK and chance > 0.9:
-        return seen.guess, chance
-    return TICKED, min(1.0, 0.5 * seen.shares[0] / LEAST_TICK)

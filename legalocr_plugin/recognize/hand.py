@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from legalocr_plugin.form_fields import TICKED, UNTICKED
 from legalocr_plugin.geometry import Indices
 from legalocr_plugin.pixels import Floats, Ink
 from legalocr_plugin.recognize.choose import Choice, Doubt, Weights, choose
@@ -30,7 +31,8 @@ IN_A_WORD = np.array([[0, -3, -5], [-3, 0, -5], [-4, -5, 0]], float)
 AFTER_AN_INITIAL = np.array([[0, -3, -5], [-3, 0, -1.5], [-4, -5, 0]], float)
 BETWEEN_WORDS = np.array([[0, -1, -2], [-1.5, 0, -3], [-1.5, -0.5, 0]], float)
 AT_FIRST = np.array([0, 0, -2.0])
-OTHER_CASE, MARK, AGAINST_THE_LABEL = -2.0, -1.0, -2.5
+OTHER_CASE, AGAINST_THE_LABEL = -2.0, -2.5
+MARKS = dict.fromkeys("-/.,@", -1.0) | dict.fromkeys("&#+()✓", -3.5)
 ASKS_FOR = {
     Kind.DIGIT: re.compile(
         r"\b(date|dob|year|age|(tele)?phone|tel|mobile|fax|pin ?(code)?|zip|amount|fees?)\b", re.I
@@ -42,6 +44,8 @@ ASKS_FOR = {
 WEIGHTS = Weights(spelling=0.4, shape=0, in_lexicon=1.0, odds_of_a_name=10)
 HINTS = re.compile(r"(DD|MM|YY)+")  # printed in the boxes of a date
 PALE = 0.75
+SCRIBBLED = 0.08  # of a box's area
+LIKE_A_TICK = "✓/+#XxVvYyLlIi1r7Jj4tT"
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +72,18 @@ class SeenRow:
             self.pale or HINTS.fullmatch(text)
         )
         return not hints and any(letter.isalnum() or letter == "✓" for letter in self.guess)
+
+    @property
+    def mark(self) -> tuple[str, float]:
+        """What a lone box holds, and the chance of that: a tick, nothing, or plainly one character."""
+        chance, share = float(np.exp(self.log_chances[0].max())), float(self.shares[0])
+        if self.guess.isalnum() and self.guess not in LIKE_A_TICK and chance > 0.9:
+            return self.guess, chance
+        if self.guess in LIKE_A_TICK:
+            return TICKED, 1.0
+        # A box that is scribbled in or blacked out holds no character either.
+        ticked = min(1.0, 0.5 * share / SCRIBBLED)
+        return (TICKED, ticked) if ticked > 0.5 else (UNTICKED, 1 - ticked)
 
     def share_of(self, filling: Filling) -> float:
         """Among the boxes that hold anything."""
@@ -108,7 +124,7 @@ def _by_kind(log_chances: Floats, alphabet: str) -> Floats:
     swapped = log_chances[:, [alphabet.index(letter.swapcase()) for letter in alphabet]]
     either = np.logaddexp(log_chances, swapped + OTHER_CASE)
     costs = [
-        [0 if belongs(letter) else -50 if letter.isalnum() else MARK for letter in alphabet]
+        [0 if belongs(letter) else MARKS.get(letter, -50) for letter in alphabet]
         for belongs in (str.isdigit, str.isupper, str.islower)
     ]
     return np.asarray(either[:, None] + costs)

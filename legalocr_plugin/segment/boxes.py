@@ -58,14 +58,14 @@ def _cells(marked: Floats) -> Iterator[Cell]:
     sizes = marks.USUAL_SIZE * np.exp(votes[:, marks.SIZE] / marks.SIZE_GAIN)
     middles = (places + 0.5) * marks.STRIDE + sizes * votes[:, marks.OFFSET] / marks.OFFSET_GAIN
     said = np.c_[middles - sizes / 2, middles + sizes / 2, votes[:, marks.WALLS] / marks.WALLS_GAIN]
-    left = np.argsort(-chances)
-    while len(left):
-        best = left[0]
-        apart = (abs(middles[left] - middles[best]) / sizes[best]).max(axis=1)
-        agreeing = left[apart < 0.2]
-        *edges, walls = np.average(said[agreeing], axis=0, weights=chances[agreeing] ** 2).tolist()
-        yield Cell(Box(*edges), walls, float(chances[best]))
-        left = left[apart > 0.65]
+    (xs, ys), free = middles.T.copy(), np.ones(len(votes), bool)
+    for best in np.argsort(-chances).tolist():
+        if free[best]:
+            apart = np.maximum(abs(xs - xs[best]) / sizes[best, 0], abs(ys - ys[best]) / sizes[best, 1])
+            agreeing = np.flatnonzero(apart < 0.2)
+            *edges, walls = (chances[agreeing] @ said[agreeing] / chances[agreeing].sum()).tolist()
+            yield Cell(Box(*edges), walls, float(chances[best]))
+            free &= apart > 0.65
 
 
 def _follows(first: Box, second: Box) -> bool:

@@ -1,4 +1,4 @@
-"""The inner edges of boxes. Unlike rules, these are the same for thin, thick, double and tinted grids."""
+"""A cheap look for a form's boxes, which spares ordinary pages the box finder."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,7 +9,6 @@ from legalocr_plugin.geometry import Box, Indices, shift
 from legalocr_plugin.pixels import Ink
 
 FAINTEST_EDGE = 12  # of 255
-UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 # In pixels of the page at its working size.
 SHORTEST_FLOOR, WALL = 9, 3
@@ -18,19 +17,8 @@ MOST_FLOORS, MOST_RUNS = 8, 12  # that are looked at more closely
 MOST_WALLS = 6  # in three boxes, with the double ones of separate boxes and the strokes of letters
 
 
-def step(ink: Ink, towards: tuple[int, int], reach: int) -> Ink:
-    """How much more ink lies just `towards` each pixel's top left corner than on the other side of it."""
-    padded = cv2.copyMakeBorder(ink, reach, reach, reach, reach, cv2.BORDER_REPLICATE)
-
-    def moved(sign: int) -> Ink:
-        down, right = (reach + (reach - 1 if sign * way > 0 else sign * way * reach) for way in towards)
-        return padded[down : down + ink.shape[0], right : right + ink.shape[1]]
-
-    return cv2.subtract(moved(1), moved(-1))
-
-
 def likely_boxes(small: Ink, printed: Iterable[Box]) -> Iterator[Box]:
-    """Places where four even walls stand on a floor, the likeliest first. Every page is asked, so it is cheap."""
+    """Runs of three boxes: places where four even walls stand on a floor, the likeliest first."""
     if min(small.shape) < 2 * SHORTEST_FLOOR:
         return
     under = cv2.subtract(small[WALL + 2 :], small[WALL:-2])
@@ -42,7 +30,8 @@ def likely_boxes(small: Ink, printed: Iterable[Box]) -> Iterator[Box]:
     if not len(rows):
         return
     standing = np.minimum.reduce([small[rows + up] for up in range(WALL + 1)])
-    faces = step(standing, LEFT, 2) > FAINTEST_EDGE
+    padded = cv2.copyMakeBorder(standing, 0, 0, 2, 1, cv2.BORDER_REPLICATE)
+    faces = cv2.subtract(padded[:, :-3], padded[:, 3:]) > FAINTEST_EDGE  # a wall's right side
     back = np.ones((1, SHORTEST_FLOOR), np.uint8)
     floored = cv2.dilate(floors[rows] | floors[rows - 1], back, anchor=(SHORTEST_FLOOR - 1, 0)) > 0
     runs = _even_walls(faces & ~np.roll(faces, -1, axis=1), floored)
@@ -50,9 +39,7 @@ def likely_boxes(small: Ink, printed: Iterable[Box]) -> Iterator[Box]:
         y = rows[row] + WALL + 1
         for _, left, right in runs[runs[:, 0] == row][:MOST_RUNS].tolist():
             if _is_even(small[y : y + 3, left:right].max(axis=0), standing[row, left:right]):
-                yield Box(
-                    1.5 * left - 0.5 * right, y - 0.75 * (right - left), 1.5 * right - 0.5 * left, y + 8
-                )
+                yield Box(left, y - (right - left) / 3, right, y)
                 break
 
 

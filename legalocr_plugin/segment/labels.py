@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from legalocr_plugin.geometry import Box
-from legalocr_plugin.segment.rows import Phrase
+from legalocr_plugin.segment.rows import Phrase, rows_of
 
 # In heights of the boxes.
 GROUP_GAP = 1.5  # between the day, month and year of a date
 LINE_GAP = 0.9  # between the lines of an address
 FARTHEST_TICK_LABEL = 6
 LONGEST_GROUP = 5  # boxes
-SEPARATORS = {"/": "/", "1": "/", "I": "/", "l": "/", "-": "-", "–": "-", "—": "-", ".": "."}
 
 
 @dataclass(eq=False)
@@ -21,26 +20,25 @@ class Field:
 
     rows: list[int]  # the places of its rows among those of the page, in reading order
     boxes: list[Box]
-    joints: list[str]  # what stands before each row in the value
+    groups: list[bool]  # for each row, whether it goes on in the same word, as a date's month does
     label: list[Phrase] = field(default_factory=list)
 
     @property
     def box(self) -> Box:
         return Box.around(self.boxes)
 
-    def extend(self, other: "Field", joint: str) -> None:
+    def extend(self, other: "Field", is_group: bool) -> None:
         self.rows += other.rows
         self.boxes += other.boxes
-        self.joints += [joint, *other.joints[1:]]
+        self.groups += [is_group, *other.groups[1:]]
 
 
 def fields_of(rows: Sequence[tuple[Box, int]], phrases: Sequence[Phrase]) -> tuple[list[Field], list[Phrase]]:
     """The fields of rows, each a box and a count of cells, and the phrases that are no part of any."""
     free = list(phrases)
-    fields, ticks = (
-        _grouped(rows, free),
-        [Field([at], [box], [""]) for at, (box, n) in enumerate(rows) if n == 1],
-    )
+    alone = [Field([at], [box], [False]) for at, (box, _) in enumerate(rows)]
+    ticks = [each for each, (_, count) in zip(alone, rows, strict=True) if count == 1]
+    fields = _grouped([each for each in alone if each not in ticks], [count for _, count in rows], free)
     boxes = [box for box, _ in rows]
     offers = [(cost, each, phrase) for each in fields for cost, phrase in _offers(each.box, free, boxes)]
     for _, each, phrase in sorted(offers, key=lambda offer: offer[0]):
@@ -54,27 +52,21 @@ def fields_of(rows: Sequence[tuple[Box, int]], phrases: Sequence[Phrase]) -> tup
     return fields + ticks, free
 
 
-def _grouped(rows: Sequence[tuple[Box, int]], free: list[Phrase]) -> list[Field]:
+def _grouped(alone: Sequence[Field], counts: Sequence[int], free: list[Phrase]) -> list[Field]:
     """Rows side by side with no word between them are one field."""
     fields: list[Field] = []
-    for at, (box, count) in sorted(enumerate(rows), key=lambda pair: pair[1][0].left):
-        if count == 1:
-            continue
-        new = Field([at], [box], [""])
+    for new in sorted(alone, key=lambda each: each.box.left):
+        box = new.box
         for earlier in fields:
             gap = Box(earlier.box.right, box.top, box.left, box.bottom)
             if _level(earlier.boxes[-1], box) and -0.3 < gap.width / box.height < GROUP_GAP:
                 between = [phrase for phrase in free if gap.contains(phrase.box.centre)]
-                if len(text := "".join(phrase.text for phrase in between)) <= 1:
-                    short = max(count, rows[earlier.rows[-1]][1]) <= LONGEST_GROUP
-                    earlier.extend(new, SEPARATORS.get(text, "" if short else " "))
+                if sum(len(phrase.text) for phrase in between) <= 1:
+                    earlier.extend(new, max(counts[new.rows[0]], counts[earlier.rows[-1]]) <= LONGEST_GROUP)
                     free[:] = [phrase for phrase in free if phrase not in between]
                     break
         else:
             fields.append(new)
-    for each in fields:  # a lone slash is easily missed, so one that was read stands for them all
-        separator = next(filter(str.strip, each.joints), "")
-        each.joints[1:] = [joint or separator for joint in each.joints[1:]]
     return fields
 
 
@@ -113,18 +105,15 @@ def _beside(box: Box, free: Sequence[Phrase], boxes: Sequence[Box], side: int) -
 def _whole_label(phrase: Phrase, box: Box, free: list[Phrase]) -> list[Phrase]:
     """Take it from the free phrases, with its second line and a colon that stands apart."""
     room = Box(phrase.box.left - phrase.box.height, box.top, box.left, box.bottom).grown(0.15 * box.height)
-    others = (
-        p
-        for p in free
-        if _level(phrase.box, box) and p.box.right < box.left + box.height / 2 and room.contains(p.box.centre)
-    )
-    label = sorted(
-        {phrase, *others},
-        key=lambda p: (
-            not _has_letters(p) and p.box.left > phrase.box.left,
-            p.box.left + 50 * p.box.top * _has_letters(p),
-        ),
-    )
+
+    def belongs(other: Box) -> bool:
+        return (
+            _level(phrase.box, box)
+            and other.right < box.left + box.height / 2
+            and room.contains(other.centre)
+        )
+
+    label = [p for row in rows_of(p for p in free if p is phrase or belongs(p.box)) for p in row]
     free[:] = [other for other in free if other not in label]
     return label
 
@@ -136,7 +125,7 @@ def _continued(fields: list[Field]) -> list[Field]:
         box = each.box.grown(LINE_GAP * each.box.height)
         above = [other for other in kept if other.box.bottom < each.box.centre[1] and other.box.overlap(box)]
         if above and not each.label:
-            max(above, key=lambda other: other.box.overlap(box)).extend(each, " ")
+            max(above, key=lambda other: other.box.overlap(box)).extend(each, is_group=False)
         else:
             kept.append(each)
     return kept

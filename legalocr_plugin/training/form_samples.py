@@ -19,7 +19,7 @@ from legalocr_plugin.training.hands import Hands
 from legalocr_plugin.training.page_samples import render_tile, worn_line
 from legalocr_plugin.training.script import Script
 from legalocr_plugin.training.sheets import SHORT_LINES
-from legalocr_plugin.training.typeset import SetLine, paste_around
+from legalocr_plugin.training.typeset import SetLine, paste_around, set_line
 
 TILE = 160
 FINER = 2  # a form is drawn this much larger, so that its rules fall between pixels
@@ -30,10 +30,10 @@ WRITTEN_HEIGHT = 30
 class FormSheet:
     """Lines of fields, labels and all that only looks like boxes."""
 
-    def __init__(self, lines: Sequence[SetLine], letters: Sequence[Ink], rng: Random) -> None:
+    def __init__(self, lines: Sequence[SetLine], title: SetLine, letters: Sequence[Ink], rng: Random) -> None:
         self.grid, self.ink = np.zeros((2, MASTER, MASTER), np.uint8)
         self.rows: list[BoxRow] = []
-        self._lines, self._letters, self._rng = lines, letters, rng
+        self._lines, self._title, self._letters, self._rng = lines, title, letters, rng
         height = round(FINER * min(56, max(12, marks.USUAL_SIZE * rng.lognormvariate(0, 0.3))))
         self._style, self._cap = Grid.draw(height, rng), rng.uniform(10, 22)
         self._size, self._stray = rng.uniform(0.4, 0.95), rng.uniform(0.02, 0.1)
@@ -86,7 +86,10 @@ class FormSheet:
         if room.height > 2.3 * self._cap and line.random() < 0.4:
             self._print(room._replace(bottom=room.centre[1]), self._cap)
             room = room._replace(top=room.centre[1])
-        self._print(room, min(0.8 * room.height, self._cap * line.choice((1, 1, 1, 1, 2))))
+        if line.random() < 0.3:  # the capitals of a title are as square as a tick box
+            self._print(room, room.height * line.uniform(0.4, 0.85), self._title)
+        else:
+            self._print(room, min(0.8 * room.height, self._cap))
         return round(room.right)
 
     def _blank(self, left: int, top: int, line: Random) -> int:
@@ -121,8 +124,8 @@ class FormSheet:
             .box
         )
 
-    def _print(self, room: Box, cap: float) -> None:
-        scale, source = cap / MASTER_CAP_HEIGHT, self._rng.choice(self._lines)
+    def _print(self, room: Box, cap: float, source: SetLine | None = None) -> None:
+        scale, source = cap / MASTER_CAP_HEIGHT, source or self._rng.choice(self._lines)
         across = scale * self._rng.uniform(0.7, 1.1)
         start = self._rng.choice(source.spans[: 1 + len(source.spans) // 2])[0]
         words = source.ink[8:-8, start : start + max(8, round(room.width / across))]
@@ -138,8 +141,14 @@ def form_batch(script: Script, hands: Hands, tiles: int, rng: Random) -> tuple[I
     lines = [worn_line(script, n < SHORT_LINES, rng) for n in range(SHORT_LINES + 3)]
     written = ["✓", "✓", "✓", "✓", "X", "X", *rng.choices(string.digits + string.ascii_uppercase, k=18)]
     letters = [hands.write(letter, WRITTEN_HEIGHT, rng.choice((1, 2, 3)), rng) for letter in written]
-    samples = [_form_tile(FormSheet(lines, letters, rng), rng) for _ in range(tiles - 1)]
-    ordinary = cv2.resize(render_tile(lines, rng)[0], (TILE, TILE), interpolation=cv2.INTER_AREA)
+    title = set_line(
+        ["".join(rng.choices("BDEEFHHILMNOPRTU", k=7)) for _ in range(6)], script.faces, 1200, rng
+    )
+    title = replace(
+        title, ink=cv2.dilate(title.ink, np.ones((rng.randint(1, 3), rng.randint(1, 4)), np.uint8))
+    )
+    samples = [_form_tile(FormSheet(lines, title, letters, rng), rng) for _ in range(tiles - 1)]
+    ordinary = cv2.resize(render_tile(lines, rng)[0], None, fx=marks.ZOOM, fy=marks.ZOOM)[:TILE, -TILE:]
     images, targets = zip(*samples, (ordinary, box_targets([], np.eye(3))), strict=True)
     return np.stack(images)[..., None], np.stack(targets)
 
