@@ -40,6 +40,11 @@ from paper import scanned
 
 TURNS_AND_SCALES = (0, 1), (1, 1), (-3, 1), (7, 1), (90, 1), (180, 1), (0, 0.75), (0, 1.5), (-2, 2)
 SCANS = (300, 0.2), (200, -1.1), (150, 3)  # dpi and degrees
+TABLES = (  # the widths of their cells in points, and the digits in each
+    ("tables, wide cells", range(45, 125, 10), 4),
+    ("tables, square cells", range(18, 26), 2),
+    ("tables, one digit to a square cell", range(18, 26), 1),
+)
 
 
 def read(grey: np.ndarray) -> Reading:
@@ -162,15 +167,15 @@ def cost(data: Path) -> None:
             total += time.process_time() - started
         return [name, len(forms), sum(map(bool, forms)), 100 * sum(spent) / (total - sum(spent))]
 
+    read(np.asarray(boxed_form(DESIGNS["joined, black"])))  # loads the models
     engine.find_form = timed
     sets = {
         folder.name: (page_image(file, 1) for file in images(folder))
         for folder in sorted((data / "pages").iterdir())
     }
-    for name, widths in (("tables, wide cells", range(45, 125, 10)), ("tables, square cells", range(18, 26))):
-        sets[name] = (
-            np.asarray(scanned(partial(ruled_table, width=width), 300).convert("L")) for width in widths
-        )
+    for name, widths, digits in TABLES:
+        drawn = [partial(ruled_table, width=width, digits=digits) for width in widths]
+        sets[name] = (np.asarray(scanned(page, 300).convert("L")) for page in drawn)
     table(
         ["Set", "Pages", "Taken for boxed forms", "Time added, %"], (measured(*each) for each in sets.items())
     )

@@ -49,9 +49,8 @@ def scored(classifier: Classifier, sheets: Sequence[Sheet]) -> tuple[float, floa
     for grey, truth in sheets:
         page = Page(1, *grey.shape[::-1], arrange(read_page(grey, classifier).lines, grey.shape[::-1]))
         edits += Levenshtein.distance(truth, " ".join(word.text for word in page.words))
-    return 100 - 100 * edits / sum(len(truth) for _, truth in sheets), (time.process_time() - started) / len(
-        sheets
-    )
+    seconds = time.process_time() - started
+    return 100 - 100 * edits / sum(len(truth) for _, truth in sheets), seconds / len(sheets)
 
 
 def main() -> None:
@@ -61,9 +60,7 @@ def main() -> None:
     print(f"Taught {len(typewriter.alphabet)} characters in {time.process_time() - started:.1f} CPU s.")
     others = "".join(truth for _, truth in pages.values())
     untaught = sum(letter not in f" {typewriter.alphabet}" for letter in others) / len(others)
-    print(
-        f"The other {len(pages)} pages have {len(others)} characters, of which {untaught:.1%} were not taught."
-    )
+    print(f"The other {len(pages)} pages have {len(others)} characters; {untaught:.1%} were not taught.")
     classifiers = {name: typewriter.templates(match) for name, match in MATCHES.items()}
     classifiers |= {
         "CNN, untaught": character_network("glyph"),

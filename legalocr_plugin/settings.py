@@ -29,6 +29,6 @@ class Settings:
 
     @property
     def reads_by_glyph(self) -> bool:
-        """Only the glyph engine can use a taught typewriter, so naming one chooses it. It knows only English."""
+        """Naming a taught typewriter chooses the glyph engine, which knows only English."""
         chosen = self.engine == "glyph" or (self.engine == "line" and self.typewriter is not None)
         return chosen and self.language == "eng"

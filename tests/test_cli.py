@@ -6,6 +6,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -106,6 +108,15 @@ def test_inspect_writes_a_picture_of_each_stage(file, tmp_path):
     assert len({Image.open(path).tobytes() for path in paths}) >= 7
     red, green, _ = Image.open(paths[-1]).crop((200, 240, 1400, 260)).resize((1, 1)).getpixel((0, 0))
     assert green > red
+
+
+def test_the_glyph_engine_reads_and_shows_a_box_for_each_character(file, tmp_path):
+    page = file("order.png", printed("Appeal allowed", 300))
+    assert flat(run("read", page, "--engine", "glyph").stdout) == "Appeal allowed"
+    run("inspect", page, "--engine", "glyph", "--out", tmp_path)
+    red = (np.asarray(Image.open(tmp_path / "7-characters.png")) == (230, 0, 0)).all(axis=2)
+    insides = cv2.connectedComponentsWithStats((~red).view(np.uint8), connectivity=4)[2][2:]
+    assert (insides[:, cv2.CC_STAT_AREA] > 100).sum() == len("Appealallowed")
 
 
 def test_the_wheel_does_the_main_job_without_tensorflow_django_or_a_network(installed, tmp_path):

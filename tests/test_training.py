@@ -12,11 +12,17 @@ import reportlab
 
 from legalocr_plugin.errors import LegalOcrError
 from legalocr_plugin.network import Network
+from legalocr_plugin.recognize.classifier import character_network
 from legalocr_plugin.recognize.ctc import best_path
 from legalocr_plugin.recognize.model import line_model
 from legalocr_plugin.recognize.writing import Writing
-from legalocr_plugin.segment import marks
+from legalocr_plugin.segment import box_marks, marks
+from legalocr_plugin.training import hands
+from legalocr_plugin.training.character_sets import load_characters
 from legalocr_plugin.training.faces import FaceGroups
+from legalocr_plugin.training.glyph_samples import glyph_samples
+from legalocr_plugin.training.hand_samples import hand_samples
+from legalocr_plugin.training.hands import Hands
 from legalocr_plugin.training.line_samples import render_sample
 from legalocr_plugin.training.page_samples import page_batch
 from legalocr_plugin.training.prose import Prose
@@ -95,6 +101,62 @@ def test_the_finders_targets_lie_on_ink_and_follow_the_seed():
     core = targets[..., marks.CORE] > 0.5
     assert cells[core].mean() > 2 * cells[~core].mean()
     assert (page_batch(small_script(), 8, Random(0)).images == images).all()
+
+
+def small_hands():
+    return Hands({}, {}, dict.fromkeys(hands.ALPHABET, ("4049",)) | hands.hand_data()["strokes"])
+
+
+def test_rendered_characters_are_what_their_labels_say():
+    script, writers, rng = small_script(), small_hands(), Random(0)
+    glyphs = [glyph_samples(script, rng) for _ in range(30)]
+    written = [hand_samples(writers, script.faces, rng)[:2] for _ in range(60)]
+    for model, samples, among in ("glyph", glyphs, 100), ("hand", written, 10):
+        tiles, classes = map(np.concatenate, zip(*samples, strict=True))
+        read = character_network(model).log_chances(tiles)[:, :among].argmax(axis=1)
+        assert np.mean((read == classes)[classes < among]) > 0.85
+
+
+def test_the_character_commands_write_models_that_run_and_a_table(tmp_path):
+    need(find_spec("tensorflow"), "the train extra")
+    images = np.full((300, 28, 28), 255, np.uint8)
+    images[::2, 4:24, 12:16] = images[1::2, 12:16, 4:24] = 0
+    images[:100, 0] = np.random.default_rng(0).integers(200, 255, (100, 28))
+    np.savez(data := tmp_path / "characters.npz", images=images, labels=["1", "_"] * 150)
+    text = ["--text", str(SAMPLE.with_suffix(".txt")), "--steps=1"]
+    commands = (
+        ["glyph", *text],
+        ["boxes", *text],
+        ["hand", str(data), "--steps=1"],
+        ["table1", str(data), "--epochs=2"],
+    )
+    code = (
+        "import test_training as t; from legalocr_plugin import cli;"
+        "from legalocr_plugin.training import fit, table1;"
+        "t.Script.load, t.Hands.load = lambda *_: t.small_script(), lambda *_: t.small_hands();"
+        "fit.HELD_OUT_BATCHES, table1.FOLDS, table1.PUBLISHED = 1, 2, (90, 98);"
+        f"[cli.train([*each, '--out={tmp_path}'], standalone_mode=False) for each in {commands}]"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parent, check=True, capture_output=True)
+
+    tiles = np.zeros((3, 32, 32), np.uint8)
+    for model in ("glyph", "hand"):
+        assert (
+            Network(tmp_path / f"{model}.tflite").each(tiles)[:, 0, 0].shape
+            == character_network(model).logits(tiles).shape
+        )
+    assert Network(tmp_path / "boxes.tflite")(np.zeros((32, 64), np.uint8)).shape == (8, 16, box_marks.MARKS)
+    rows = [line.strip("| ").split(" | ") for line in (tmp_path / "table1.md").read_text().splitlines()[2:]]
+    means = {row[0]: float(row[-1]) for row in rows}
+    assert means["As published"] == 94
+    assert means["Section 3.6, all test images"] > 50
+    assert means["Section 3.6, without duplicates"] != means["Section 3.6, all test images"]
+    assert (tmp_path / "figure8.png").exists()
+
+
+def test_a_file_that_is_no_character_set_is_named(file):
+    with pytest.raises(LegalOcrError, match=r"set\.npz is not an \.npz file with the arrays"):
+        load_characters(file("set.npz", b"text"))
 
 
 def test_missing_fonts_are_named():

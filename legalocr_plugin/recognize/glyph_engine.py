@@ -1,4 +1,4 @@
-"""The glyph engine, which is the main paper's: cut lines into characters, classify each, and part the words."""
+"""The main paper's engine: cut lines into characters, classify each, and part the words."""
 
 import math
 import re

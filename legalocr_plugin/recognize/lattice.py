@@ -46,11 +46,11 @@ class Lattice:
             if which.any():
                 scores[which] = classifier.log_chances(pieces.tiles(runs[which]))
 
-        classify(whole := pieces.whole[runs[:, :2]].all(axis=1))
+        classify(whole := pieces.whole[runs[:, 0]] & pieces.whole[runs[:, 1]])
         open_cuts = np.ones(len(pieces) + 1, bool)
         for first, stop in runs[whole & (scores[:, -1] < INTACT), :2].tolist():
             open_cuts[first + 1 : stop] = False
-        classify(cut := ~whole & open_cuts[runs[:, :2]].all(axis=1))
+        classify(cut := ~whole & open_cuts[runs[:, 0]] & open_cuts[runs[:, 1]])
         return cls(pieces, runs[whole | cut], scores[whole | cut], classifier.alphabet)
 
     @cached_property

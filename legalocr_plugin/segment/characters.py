@@ -45,7 +45,7 @@ class Pieces:
 
     @cached_property
     def runs(self) -> Indices:
-        """A row for each possible character, in order: its first piece, the one after its last, left, right."""
+        """A row for each possible character, in order: first piece, piece after the last, left, right."""
         firsts = np.arange(len(self))[:, None]
         members = np.minimum(firsts + np.arange(MOST_PIECES), len(self) - 1)
         stops = firsts + np.arange(MOST_PIECES) + 1

@@ -74,8 +74,8 @@ class FormSheet:
 
     def _tick_box(self, left: int, top: int, line: Random) -> int:
         side = max(FINER * 10, min(FINER * 34, round(self._style.height * line.uniform(0.55, 1.05))))
-        shape = {"width": round(side * line.uniform(0.9, 1.2)), "height": side, "walls": 1.0}
-        square = replace(self._style, pitch=side + 12, **shape)
+        width = round(side * line.uniform(0.9, 1.2))
+        square = replace(self._style, width=width, height=side, pitch=side + 12, walls=1.0)
         self.rows.append(row := square.print_row(self.grid, left, top + (self._style.height - side) // 2, 1))
         if self._rng.random() < 0.6:
             self._write(row.box, self._rng.choice(self._letters[:6]), self._rng.uniform(0.6, 1.4))
