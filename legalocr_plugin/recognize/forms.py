@@ -128,6 +128,6 @@ def _is_table(stack: Sequence[SeenRow]) -> bool:
     """Print in a deep grid, or several characters to a cell: the line engine reads those better."""
     by_hand = sum(seen.share_of(Filling.BY_HAND) for seen in stack)
     typed, crowded = (sum(seen.share_of(kind) for seen in stack) for kind in (Filling.TYPED, Filling.CROWDED))
-    if len(stack) >= FEWEST_TABLE_ROWS or stack[0].row.walls < 1:
+    if len(stack) >= FEWEST_TABLE_ROWS:
         return typed + crowded > by_hand
     return crowded > 0.25 * (by_hand + typed)

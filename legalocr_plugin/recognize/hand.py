@@ -32,7 +32,8 @@ AFTER_AN_INITIAL = np.array([[0, -3, -5], [-3, 0, -1.5], [-4, -5, 0]], float)
 BETWEEN_WORDS = np.array([[0, -1, -2], [-1.5, 0, -3], [-1.5, -0.5, 0]], float)
 AT_FIRST = np.array([0, 0, -2.0])
 OTHER_CASE, AGAINST_THE_LABEL = -2.0, -2.5
-MARKS = dict.fromkeys("-/.,@", -1.0) | dict.fromkeys("&#+()✓", -3.5)
+# What a mark costs among digits, and among letters. A slash is easily an I, and belongs in dates and numbers.
+MARKS = {"/": (0, -2.5)} | dict.fromkeys("-.,@", (-1, -1)) | dict.fromkeys("&#+()✓", (-3.5, -3.5))
 ASKS_FOR = {
     Kind.DIGIT: re.compile(
         r"\b(date|dob|year|age|(tele)?phone|tel|mobile|fax|pin ?(code)?|zip|amount|fees?)\b", re.I
@@ -44,7 +45,7 @@ ASKS_FOR = {
 WEIGHTS = Weights(spelling=0.4, shape=0, in_lexicon=1.0, odds_of_a_name=10)
 HINTS = re.compile(r"(DD|MM|YY)+")  # printed in the boxes of a date
 PALE = 0.75
-SCRIBBLED = 0.08  # of a box's area
+SMALLEST_TICK, SCRIBBLED = 0.03, 0.1  # of a box's area
 LIKE_A_TICK = "✓/+#XxVvYyLlIi1r7Jj4tT"
 
 
@@ -79,7 +80,7 @@ class SeenRow:
         chance, share = float(np.exp(self.log_chances[0].max())), float(self.shares[0])
         if self.guess.isalnum() and self.guess not in LIKE_A_TICK and chance > 0.9:
             return self.guess, chance
-        if self.guess in LIKE_A_TICK:
+        if self.guess in LIKE_A_TICK and share > SMALLEST_TICK:
             return TICKED, 1.0
         # A box that is scribbled in or blacked out holds no character either.
         ticked = min(1.0, 0.5 * share / SCRIBBLED)
@@ -124,8 +125,8 @@ def _by_kind(log_chances: Floats, alphabet: str) -> Floats:
     swapped = log_chances[:, [alphabet.index(letter.swapcase()) for letter in alphabet]]
     either = np.logaddexp(log_chances, swapped + OTHER_CASE)
     costs = [
-        [0 if belongs(letter) else MARKS.get(letter, -50) for letter in alphabet]
-        for belongs in (str.isdigit, str.isupper, str.islower)
+        [0 if belongs(letter) else MARKS.get(letter, (-50, -50))[kind != Kind.DIGIT] for letter in alphabet]
+        for kind, belongs in zip(Kind, (str.isdigit, str.isupper, str.islower), strict=True)
     ]
     return np.asarray(either[:, None] + costs)
 
