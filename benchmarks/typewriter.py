@@ -3,6 +3,7 @@
     typewriter.py LINES PAGE
 
 LINES holds PAGE_NNN.png with PAGE_NNN.gt.txt. The lines of a page are pasted one under another.
+A second table is of a rendered typewriter with four mirrored letters.
 """
 
 import sys
@@ -25,6 +26,11 @@ from legalocr_plugin.recognize.typewriter import Taught
 from legalocr_plugin.segment.layout import arrange
 from measure import table
 
+ROOT = Path(__file__).parent.parent
+sys.path.insert(1, str(ROOT / "tests"))
+
+from odd_type import odd_type  # noqa: E402
+
 Sheet = tuple[np.ndarray, str]
 
 
@@ -43,6 +49,12 @@ def pages_in(folder: Path) -> dict[str, Sheet]:
     return {name: pasted(list(files)) for name, files in by_page}
 
 
+def rendered_pages() -> list[Sheet]:
+    words = (ROOT / "samples/judgment.txt").read_text("utf-8").translate(LOOKALIKES).split()
+    texts = [" ".join(words[at : at + 200]) for at in range(0, 600, 200)]
+    return [(np.asarray(odd_type(text, seed)), text) for seed, text in enumerate(texts)]
+
+
 def scored(classifier: Classifier, sheets: Sequence[Sheet]) -> tuple[float, float]:
     """The share of characters right in %, and CPU seconds a page."""
     started, edits = time.process_time(), 0
@@ -53,24 +65,25 @@ def scored(classifier: Classifier, sheets: Sequence[Sheet]) -> tuple[float, floa
     return 100 - 100 * edits / sum(len(truth) for _, truth in sheets), seconds / len(sheets)
 
 
-def main() -> None:
-    pages = pages_in(Path(sys.argv[1]))
-    taught, started = pages.pop(sys.argv[2]), time.process_time()
+def compare(taught: Sheet, *pages: Sheet) -> None:
+    started = time.process_time()
     typewriter = learn(*taught)
     print(f"Taught {len(typewriter.alphabet)} characters in {time.process_time() - started:.1f} CPU s.")
-    others = "".join(truth for _, truth in pages.values())
+    others = "".join(truth for _, truth in pages)
     untaught = sum(letter not in f" {typewriter.alphabet}" for letter in others) / len(others)
     print(f"The other {len(pages)} pages have {len(others)} characters; {untaught:.1%} were not taught.")
-    classifiers = {name: typewriter.templates(match) for name, match in MATCHES.items()}
+    classifiers = {match: learn(*taught, match).templates() for match in MATCHES}
     classifiers |= {
         "CNN, untaught": character_network("glyph"),
-        "templates and CNN": Taught(typewriter.templates()),
+        f"{typewriter.match} and CNN": Taught(typewriter.templates()),
     }
     table(
         ["Classifier", "Characters right, %", "CPU s a page"],
-        ([name, *scored(classifier, list(pages.values()))] for name, classifier in classifiers.items()),
+        ([name, *scored(classifier, pages)] for name, classifier in classifiers.items()),
     )
 
 
 if __name__ == "__main__":
-    main()
+    real = pages_in(Path(sys.argv[1]))
+    compare(real.pop(sys.argv[2]), *real.values())
+    compare(*rendered_pages())

@@ -116,7 +116,10 @@ def inspect(file: Path, out: Path, page: int, **settings: Any) -> None:
     "--out", required=True, type=click.Path(path_type=Path, dir_okay=False), help="For --typewriter."
 )
 @click.option("--page", default=1, type=POSITIVE)
-def teach(file: Path, transcription: TextIO, out: Path, page: int) -> None:
+@click.option(
+    "--match", default="correlation", type=click.Choice(["correlation", "fringe-linear", "fringe-nonlinear"])
+)
+def teach(file: Path, transcription: TextIO, out: Path, page: int, match: str) -> None:
     """Learn a typewriter's letters from one page and a text file of what it says."""
     from legalocr_plugin.pipeline import page_image
     from legalocr_plugin.recognize.teach import learn
@@ -126,7 +129,7 @@ def teach(file: Path, transcription: TextIO, out: Path, page: int) -> None:
     except UnicodeDecodeError as error:
         raise LegalOcrError(f"{transcription.name} is not UTF-8 text. Save it as UTF-8.") from error
     with _naming(file):
-        typewriter = learn(page_image(file, page), text)
+        typewriter = learn(page_image(file, page), text, match)
     typewriter.save(out)
     click.echo(f"{out} has {len(typewriter.letters)} templates of: {typewriter.alphabet}")
 

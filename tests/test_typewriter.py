@@ -3,34 +3,17 @@
 import numpy as np
 import pytest
 from rapidfuzz.distance import Levenshtein
-from reportlab.lib.utils import simpleSplit
 
 from legalocr_plugin import Settings, read
 from legalocr_plugin.errors import EngineFault, RefusedFile
 from legalocr_plugin.recognize.glyph_engine import read_page
 from legalocr_plugin.recognize.teach import learn
 from legalocr_plugin.recognize.templates import MATCHES, linear, nonlinear
-from paper import ORDER, flat, scanned
+from odd_type import odd_type
+from paper import ORDER, flat
 from test_cli import run
 
 OTHER_PAGE = "The tribunal heard the workmen in 2019 and made an order against the mills without reasons."
-ODD_LETTERS = "aers"
-
-
-def odd_type(text, seed=0):
-    """A page from a typewriter that has some of its letters mirrored."""
-
-    def page(canvas):
-        canvas.setFont("Courier", 12)
-        for row, line in enumerate(simpleSplit(text, "Courier", 12, 460)):
-            for column, letter in enumerate(line):
-                canvas.saveState()
-                canvas.translate(76 + 7.2 * column, 700 - 20 * row)
-                canvas.scale(-1 if letter in ODD_LETTERS else 1, 1)
-                canvas.drawCentredString(0, 0, letter)
-                canvas.restoreState()
-
-    return scanned(page, 300, seed=seed).convert("L")
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +39,8 @@ def test_a_clerk_teaches_a_typewriter_that_the_networks_misread(file, tmp_path):
 
 
 @pytest.mark.parametrize("match", MATCHES)
-def test_each_template_classifier_reads_alone(typewriter, match):
-    reading = read_page(np.asarray(odd_type(OTHER_PAGE, seed=1)), typewriter.templates(MATCHES[match]))
+def test_each_template_classifier_reads_alone(lesson, match):
+    reading = read_page(np.asarray(odd_type(OTHER_PAGE, seed=1)), learn(lesson, ORDER, match).templates())
     assert (
         flat(" ".join(line.text for line in sorted(reading.lines, key=lambda line: line.box.top)))
         == OTHER_PAGE

@@ -8,13 +8,13 @@ import numpy as np
 
 from legalocr_plugin.errors import RefusedFile
 from legalocr_plugin.geometry import Indices, rotation
-from legalocr_plugin.pixels import Floats, Grey, Ink
+from legalocr_plugin.pixels import Floats, Grey
 from legalocr_plugin.recognize.classifier import character_network
 from legalocr_plugin.recognize.glyph_engine import GlyphReader
 from legalocr_plugin.recognize.lattice import Lattice
 from legalocr_plugin.recognize.ngrams import LOOKALIKES
-from legalocr_plugin.recognize.templates import Shapes
-from legalocr_plugin.recognize.typewriter import BEST_MATCH, Typewriter
+from legalocr_plugin.recognize.templates import MATCHES, Shapes
+from legalocr_plugin.recognize.typewriter import Typewriter
 from legalocr_plugin.recognize.upright import upright_parts
 from legalocr_plugin.segment.characters import CAP, OWN
 
@@ -26,7 +26,7 @@ MISREAD, MISCUT, WRONG_GAP, LEFT_OUT = -4.0, -3.0, -3.0, -10.0
 WORD_GAP = 0.55 * CAP
 
 
-def learn(grey: Grey, transcription: str) -> Typewriter:
+def learn(grey: Grey, transcription: str, match: str = "correlation") -> Typewriter:
     words = unicodedata.normalize("NFKC", transcription).translate(LOOKALIKES).split()
     text = "".join(words)
     if not FEWEST_LETTERS <= len(text) <= MOST_LETTERS:
@@ -39,11 +39,11 @@ def learn(grey: Grey, transcription: str) -> Typewriter:
     if len(pairs) >= max(FEWEST_LETTERS, len(text) / 2):
         tiles = np.concatenate([lattice.pieces.tiles(lattice.runs[[run]]) for lattice, run, _ in pairs])
         letters = np.array([text[at] for *_, at in pairs])
-        agreeing = _agreeing(tiles, letters)
+        agreeing = _agreeing(Shapes.of(tiles, MATCHES[match]), letters)
         if agreeing.mean() >= LEAST_AGREEMENT:
             kept = np.concatenate([_samples(letters == letter, agreeing) for letter in np.unique(letters)])
             # Without its neighbours, a template gives away nothing of what the page said.
-            return Typewriter((tiles[kept] == OWN) * np.uint8(OWN), "".join(letters[kept]))
+            return Typewriter((tiles[kept] == OWN) * np.uint8(OWN), "".join(letters[kept]), match)
     raise RefusedFile("its transcription does not match it. Give the text of that page, from the top down.")
 
 
@@ -110,9 +110,8 @@ def _fits(lattice: Lattice, text: str, begins_word: Indices) -> Floats:
     return np.asarray(read + miscut[:, None] + WRONG_GAP * (after_gap[:, None] != begins_word))
 
 
-def _agreeing(tiles: Ink, letters: Indices) -> Indices:
+def _agreeing(shapes: Shapes, letters: Indices) -> Indices:
     """Whether each tile's nearest neighbour is the same letter. If not, it is blotted or wrongly aligned."""
-    shapes = Shapes.of(tiles, BEST_MATCH)
     apart = shapes.distances(shapes) * (1 + 0.02 * shapes.misplacement(shapes))
     np.fill_diagonal(apart, np.inf)
     return np.asarray(letters[apart.argmin(axis=1)] == letters)

@@ -12,36 +12,35 @@ from legalocr_plugin.errors import EngineFault
 from legalocr_plugin.files import written_whole
 from legalocr_plugin.pixels import Floats, Ink
 from legalocr_plugin.recognize.classifier import Classifier, character_network, log_softmax
-from legalocr_plugin.recognize.templates import MATCHES, Match, Templates
+from legalocr_plugin.recognize.templates import MATCHES, Templates
 from legalocr_plugin.segment.characters import HEIGHT
 
-BEST_MATCH = MATCHES["fringe-nonlinear"]
 MOST_DOUBT = -6.0  # the CNN has never seen this typewriter, so it may not rule any letter out
-TEMPLATES_SAY = 0.6
 
 
 @dataclass(frozen=True)
 class Typewriter:
     tiles: Ink
     letters: str  # one for each tile, in alphabetical order
+    match: str  # one of MATCHES
 
     @property
     def alphabet(self) -> str:
         return "".join(dict.fromkeys(self.letters))
 
-    def templates(self, match: Match = BEST_MATCH) -> Templates:
-        return Templates(self.tiles, self.letters, match)
+    def templates(self) -> Templates:
+        return Templates(self.tiles, self.letters, MATCHES[self.match])
 
     def save(self, path: Path) -> None:
         with written_whole(path) as file:
-            np.savez_compressed(file, tiles=self.tiles, letters=self.letters)
+            np.savez_compressed(file, tiles=self.tiles, letters=self.letters, match=self.match)
 
     @classmethod
     def load(cls, path: Path) -> "Typewriter":
         try:
             with np.load(path) as arrays:
-                tiles, letters = arrays["tiles"], str(arrays["letters"])
-            return cls(tiles.reshape(len(letters), HEIGHT, HEIGHT), letters)
+                tiles, letters, match = arrays["tiles"], str(arrays["letters"]), str(arrays["match"])
+            return cls(tiles.reshape(len(letters), HEIGHT, HEIGHT), letters, match)
         except OSError as error:
             raise EngineFault(f"the typewriter {path} cannot be opened ({error.strerror}).") from error
         except (ValueError, KeyError, TypeError, EOFError, BadZipFile, ZlibError) as error:
@@ -63,7 +62,7 @@ class Taught:
         seen = np.maximum(self._network.log_chances(tiles), MOST_DOUBT)
         scores[:, : seen.shape[1] - 1], scores[:, -1] = seen[:, :-1], seen[:, -1]
         # One page seldom has every shape that a worn letter takes.
-        scores[:, self._taught] += TEMPLATES_SAY * np.maximum(self._templates.evidence(tiles), -2)
+        scores[:, self._taught] += np.maximum(self._templates.evidence(tiles), -2)
         return log_softmax(scores)
 
 
