@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image
+import reportlab
+from PIL import Image, ImageDraw, ImageFont
 
 from legalocr_plugin.training.hands import Hands, hand_data
 from legalocr_plugin.training.typeset import paste
@@ -48,6 +50,13 @@ class Design:
 
 def pen_strokes(letter, height, rng):
     return _hands().write(letter, height, 4, rng)
+
+
+def typed_letter(letter, height, rng):
+    picture = Image.new("L", (round(height), round(1.3 * height)))
+    font = ImageFont.truetype(Path(reportlab.__file__).parent / "fonts/Vera.ttf", height)
+    ImageDraw.Draw(picture).text(np.divide(picture.size, 2), letter, 255, font, anchor="mm")
+    return np.asarray(picture)
 
 
 @cache

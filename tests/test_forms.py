@@ -20,6 +20,7 @@ from boxed import (
     grainy,
     rescanned,
     ruled_table,
+    typed_letter,
 )
 from legalocr_plugin import read
 from legalocr_plugin.form_fields import form_fields
@@ -65,6 +66,11 @@ def test_a_turned_and_rescaled_form(fields_on, dpi, angle):
 @pytest.mark.parametrize("design", ["joined, black", "separate, grey", "comb, labels above"])
 def test_fields_side_by_side_on_two_lines_and_in_groups(fields_on, design):
     assert_read(fields_on(rescanned(grainy(dense_form(DESIGNS[design])))), DENSE)
+
+
+def test_typed_letters_in_boxes_are_not_taken_for_the_hints_of_a_date(fields_on):
+    entries = {"Name": "MADDY DYMOND", "Case": "215/2021"}
+    assert fields_on(rescanned(boxed_form(Design(), entries, {}, typed_letter))) == entries
 
 
 def test_a_blank_form_has_its_labels_and_no_values(file):
@@ -120,6 +126,7 @@ def shapes(word):
         ("", "98ioo5", "981005"),
         ("", "io8 MiLL RoAD", "108 MILL ROAD"),
         ("", "BiKoZ47oi5", "BIKOZ47015"),
+        ("", "2i5/2o2i", "215/2021"),
         ("Date", "oiio", "0110"),
         ("Surname", "ooi", "OOI"),
     ],

@@ -18,20 +18,26 @@ from legalocr_plugin.training.typeset import paste_around
 
 CELLS, HEIGHT, MARGIN = 14, 48, 20
 NO_CHARACTER = len(ALPHABET)
-# Forms ask for capitals, and most people oblige.
-ODDS = [3.0 if c in string.digits else 2.0 if c.isupper() else 0.8 if c.islower() else 0.5 for c in ALPHABET]
+# Forms ask for capitals, and most people oblige. Dates and case numbers have slashes.
+ODDS = [
+    3.0 if c in string.digits else 2.0 if c.isupper() or c == "/" else 0.8 if c.islower() else 0.5
+    for c in ALPHABET
+]
+HINTS = "DMY"
 
 
 def hand_samples(hands: Hands, faces: FaceGroups, rng: Random) -> tuple[Ink, Indices, Indices]:
     """The tiles of one row, their classes, and the Filling of each."""
     ink, row = _grid(rng)
-    filling = rng.choices(list(Filling), (0.89, 0.08, 0.03))[0]
+    filling = rng.choices(list(Filling), (0.85, 0.12, 0.03))[0]
     face = faces.draw(rng)
     if hinted := rng.random() < 0.1:
         _hints(ink, row, face, rng)
     filled = rng.choice((0, 1) if hinted else (0.3, 0.95, 0.95, 0.95, 0.95))
     letters = [rng.choices(ALPHABET, ODDS)[0] if rng.random() < filled else "" for _ in row.cells]
     if filling is not Filling.BY_HAND:
+        # Only their darkness tells a typed D, M or Y from a hint.
+        letters = [rng.choice(HINTS) if letter and rng.random() < 0.25 else letter for letter in letters]
         letters = [letter if letter in face.characters else "" for letter in letters]
     size, strength = rng.uniform(0.38, 0.95) * HEIGHT, rng.uniform(0.6, 1)
     pen = max(1, round(size * rng.uniform(0.02, 0.11)))
@@ -48,7 +54,7 @@ def hand_samples(hands: Hands, faces: FaceGroups, rng: Random) -> tuple[Ink, Ind
         piece = cv2.convertScaleAbs(piece, alpha=strength * rng.uniform(0.85, 1))
         paste_around(ink, piece, x + rng.gauss(0, stray), y + rng.gauss(0, 0.7 * stray))
 
-    scanned = _scanned(ink, rng)
+    scanned = _scanned(ink, hinted, rng)
     tiles, shares = cell_tiles(scanned, _as_found(row, np.divide(scanned.shape, ink.shape), rng))
     single = filling is not Filling.CROWDED
     classes = np.array([ALPHABET.index(letter) if letter and single else NO_CHARACTER for letter in letters])
@@ -69,10 +75,10 @@ def _grid(rng: Random) -> tuple[Ink, BoxRow]:
 
 def _hints(ink: Ink, row: BoxRow, face: Face, rng: Random) -> None:
     """The pale D D M M Y Y of a date."""
-    level, scale = rng.uniform(0.12, 0.4), rng.choice((0.45, 0.6, 0.8))
+    level, scale = rng.uniform(0.12, 0.35), rng.choice((0.45, 0.6, 0.8))
     for cell in row.cells:
         paste_around(
-            ink, cv2.convertScaleAbs(face.glyph(rng.choice("DMY"), scale).ink, alpha=level), *cell.centre
+            ink, cv2.convertScaleAbs(face.glyph(rng.choice(HINTS), scale).ink, alpha=level), *cell.centre
         )
 
 
@@ -86,10 +92,10 @@ def _printed(letter: str, face: Face, filling: Filling, cell: Box, size: float, 
     return cv2.resize(np.pad(ink, 2), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
-def _scanned(ink: Ink, rng: Random) -> Ink:
+def _scanned(ink: Ink, in_grey: bool, rng: Random) -> Ink:
     """As print is worn, or more gently: a form is mostly scanned from the original."""
     scale = 0.32 + 0.78 * rng.random() ** 1.5
-    if rng.random() < 0.4 and scale > 0.42:
+    if rng.random() < 0.4 and scale > 0.42 and not in_grey:
         return wear.scan(ink, scale, rng)
     uneven = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.5, 1.2)) * (1 + 0.1 * wear.noise(ink.shape, 2, rng))
     level = cv2.resize(uneven, None, fx=scale, fy=scale) * rng.uniform(0.8, 1.4)
