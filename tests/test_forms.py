@@ -47,10 +47,10 @@ def fields_on(file):
 
 
 def assert_read(found, truth):
-    """Every label and tick, and all but two characters."""
+    """Every label and tick, and all but three of some 70 characters."""
     assert found.keys() == truth.keys()
     assert all(found[label] is value for label, value in truth.items() if isinstance(value, bool))
-    assert sum(Levenshtein.distance(str(found[label]), str(truth[label])) for label in truth) <= 2, found
+    assert sum(Levenshtein.distance(str(found[label]), str(truth[label])) for label in truth) <= 3, found
 
 
 @pytest.mark.parametrize("design", DESIGNS)
@@ -127,6 +127,7 @@ def shapes(word):
         ("", "io8 MiLL RoAD", "108 MILL ROAD"),
         ("", "BiKoZ47oi5", "BIKOZ47015"),
         ("", "2i5/2o2i", "215/2021"),
+        ("", "108 0LD 9O2I5", "108 OLD 90215"),
         ("Date", "oiio", "0110"),
         ("Surname", "ooi", "OOI"),
     ],

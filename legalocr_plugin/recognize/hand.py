@@ -32,8 +32,9 @@ AFTER_AN_INITIAL = np.array([[0, -3, -5], [-3, 0, -1.5], [-4, -5, 0]], float)
 BETWEEN_WORDS = np.array([[0, -1, -2], [-1.5, 0, -3], [-1.5, -0.5, 0]], float)
 AT_FIRST = np.array([0, 0, -2.0])
 OTHER_CASE, AGAINST_THE_LABEL = -2.0, -2.5
-# What a mark costs among digits, and among letters. A slash is easily an I, and belongs in dates and numbers.
-MARKS = {"/": (0, -2.5)} | dict.fromkeys("-.,@", (-1, -1)) | dict.fromkeys("&#+()✓", (-3.5, -3.5))
+MARKS = dict.fromkeys("-.,@", -1.0) | {"/": -1.5} | dict.fromkeys("&#+()✓", -3.5)
+SLASH_AT_AN_END = -4.0  # of a word, where it is a leaning 1 or I
+TWINS, AS_ITS_TWIN = str.maketrans("O0I1", "0O1I"), -1.5  # however sure the CNN is, many write these alike
 ASKS_FOR = {
     Kind.DIGIT: re.compile(
         r"\b(date|dob|year|age|(tele)?phone|tel|mobile|fax|pin ?(code)?|zip|amount|fees?)\b", re.I
@@ -69,9 +70,13 @@ class SeenRow:
     @property
     def written(self) -> bool:
         text = self.guess.upper().replace(" ", "")
-        hints = sum(letter in "DMY" for letter in text) > 0.6 * len(text) and (
-            self.pale or HINTS.fullmatch(text)
+        # The CNN passes over most hints, and the few that it reads stand among those.
+        passed_over = any(
+            share > SMALLEST_TICK
+            for share, letter in zip(self.shares, self.guess, strict=True)
+            if letter == " "
         )
+        hints = set(text) <= set("DMY") and (self.pale or passed_over or HINTS.fullmatch(text))
         return not hints and any(letter.isalnum() or letter == "✓" for letter in self.guess)
 
     @property
@@ -111,9 +116,10 @@ def read_words(words: Sequence[Floats], label: str, language: LineModel) -> list
     """One field, from the log chances of each box of each of its words."""
     alphabet = character_network("hand").alphabet
     by_kind = _by_kind(np.concatenate(words)[:, :-1], alphabet)
+    cuts = np.cumsum([len(word) for word in words])[:-1]
+    by_kind[[0, *(cuts - 1), *cuts, -1], :, alphabet.index("/")] += SLASH_AT_AN_END
     fits = np.logaddexp.reduce(by_kind, axis=2) + _asked_for(label)
     marks = [not alphabet[code].isalnum() for code in by_kind.max(axis=1).argmax(axis=1).tolist()]
-    cuts = np.cumsum([len(word) for word in words])[:-1]
     kinds = _likeliest_kinds(fits, {0, *cuts.tolist(), *(np.flatnonzero(marks) + 1).tolist()})
     chances = np.exp(log_softmax(by_kind[np.arange(len(kinds)), kinds]))
     doubts = [Doubt("", _rivals(word, alphabet), "") for word in np.split(chances, cuts)]
@@ -122,11 +128,14 @@ def read_words(words: Sequence[Floats], label: str, language: LineModel) -> list
 
 def _by_kind(log_chances: Floats, alphabet: str) -> Floats:
     """Boxes x Kind x alphabet. Marks belong to every kind, and a letter may be written in the wrong case."""
-    swapped = log_chances[:, [alphabet.index(letter.swapcase()) for letter in alphabet]]
-    either = np.logaddexp(log_chances, swapped + OTHER_CASE)
+    swapped, twins = (
+        log_chances[:, [alphabet.index(letter) for letter in other]]
+        for other in (alphabet.swapcase(), alphabet.translate(TWINS))
+    )
+    either = np.maximum(np.logaddexp(log_chances, swapped + OTHER_CASE), twins + AS_ITS_TWIN)
     costs = [
-        [0 if belongs(letter) else MARKS.get(letter, (-50, -50))[kind != Kind.DIGIT] for letter in alphabet]
-        for kind, belongs in zip(Kind, (str.isdigit, str.isupper, str.islower), strict=True)
+        [0 if belongs(letter) else MARKS.get(letter, -50) for letter in alphabet]
+        for belongs in (str.isdigit, str.isupper, str.islower)
     ]
     return np.asarray(either[:, None] + costs)
 
