@@ -135,23 +135,30 @@ def test_the_character_commands_write_models_that_run_and_a_table(tmp_path):
         "from legalocr_plugin.training import fit, table1;"
         "t.Script.load, t.Hands.load = lambda *_: t.small_script(), lambda *_: t.small_hands();"
         "fit.HELD_OUT_BATCHES, table1.FOLDS, table1.PUBLISHED = 1, 2, (90, 98);"
-        f"[cli.train([*each, '--out={tmp_path}'], standalone_mode=False) for each in {commands}]"
+        f"[cli.train([*each, '--out={tmp_path}/' + each[0]], standalone_mode=False)"
+        f" for each in {commands}]"
     )
     subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parent, check=True, capture_output=True)
 
     tiles = np.zeros((3, 32, 32), np.uint8)
     for model in ("glyph", "hand"):
         assert (
-            Network(tmp_path / f"{model}.tflite").each(tiles)[:, 0, 0].shape
+            Network(tmp_path / f"{model}/{model}.tflite").each(tiles)[:, 0, 0].shape
             == character_network(model).logits(tiles).shape
         )
-    assert Network(tmp_path / "boxes.tflite")(np.zeros((32, 64), np.uint8)).shape == (8, 16, box_marks.MARKS)
-    rows = [line.strip("| ").split(" | ") for line in (tmp_path / "table1.md").read_text().splitlines()[2:]]
+    assert Network(tmp_path / "boxes/boxes.tflite")(np.zeros((32, 64), np.uint8)).shape == (
+        8,
+        16,
+        box_marks.MARKS,
+    )
+    rows = [
+        line.strip("| ").split(" | ") for line in (tmp_path / "table1/table1.md").read_text().splitlines()[2:]
+    ]
     means = {row[0]: float(row[-1]) for row in rows}
     assert means["As published"] == 94
     assert means["Section 3.6, all test images"] > 50
     assert means["Section 3.6, without duplicates"] != means["Section 3.6, all test images"]
-    assert (tmp_path / "figure8.png").exists()
+    assert (tmp_path / "table1/figure8.png").exists()
 
 
 def test_a_file_that_is_no_character_set_is_named(file):
