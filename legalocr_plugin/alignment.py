@@ -112,7 +112,7 @@ def words_read(page: Page) -> Iterator[Read]:
     for block in page.blocks:
         groups: list[tuple[Line, tuple[Word, ...]]] = []
         for line in block.lines:
-            words = line.words
+            words = line.marked
             if groups and groups[-1][1][-1].join is not Join.NONE:
                 groups[-1], words = (groups[-1][0], (*groups[-1][1], words[0])), words[1:]
             groups += [(line, (word,)) for word in words]

@@ -47,7 +47,7 @@ def verified_lines(aligned: AlignedPage) -> list[Verified]:
         return []
     # Who mends half the errors that a page is likely to have has read it, and let the other words stand.
     thorough = mended >= sum(1 - word.confidence for word in page.words) / 2
-    phrases = [phrase for line in page.lines for phrase in _phrases(line)]
+    phrases = [phrase for line in page.lines for phrase in _phrases(replace(line, words=line.marked))]
     homes = {word: at for at, phrase in enumerate(phrases) for word in phrase.words}
     said: dict[Word, str] = {}
     for change in changes:
@@ -59,7 +59,7 @@ def verified_lines(aligned: AlignedPage) -> list[Verified]:
     return [
         Verified(phrase, " ".join(filter(None, (said[word] for word in phrase.words))))
         for phrase in phrases
-        if all(word in said and not word.digital for word in phrase.words)
+        if all(word in said and not (word.digital or word.boxed) for word in phrase.words)
         and not any(phrase.box.overlap(box) > box.area / 2 for box in page.unread)
     ]
 

@@ -23,6 +23,8 @@ from boxed import (
     typed_letter,
 )
 from legalocr_plugin import read
+from legalocr_plugin.alignment import Alignment
+from legalocr_plugin.corrections import verified_lines
 from legalocr_plugin.form_fields import form_fields
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.recognize import engine
@@ -105,6 +107,15 @@ def test_a_stored_reading_keeps_its_fields(file, tmp_path):
     store(tmp_path / "1.zip", document.pages, "line", "")
     assert "⟦" in document.text
     assert StoredReading.open(tmp_path / "1.zip")[0].text == document.text
+
+
+def test_values_keep_their_confidence_in_the_content_and_do_not_teach_the_line_reader(file):
+    document = read(file("form.png", rescanned(boxed_form(Design()))))
+    assert all(word.confidence for word in Alignment(document.text, document.pages)[0].words)
+    corrected = document.text.replace("SOLAPUR", "SOLAPOR").replace("registry", "registrv")
+    taught = verified_lines(Alignment(corrected, document.pages)[0])
+    assert taught
+    assert not any(word.boxed for line, _ in taught for word in line.words)
 
 
 def test_inspect_shows_the_boxes(file, tmp_path):

@@ -66,7 +66,8 @@ def sweep() -> None:
 def reader() -> str:
     """Tells whether reading a file again could give another text."""
     settings = reading_settings(OcrConfig())
-    return f"{legalocr_plugin.__version__} {settings.engine} {settings.language} {reader_folder('eng').name}"
+    engine = f"{settings.engine}+{settings.typewriter.name}" if settings.typewriter else settings.engine
+    return f"{legalocr_plugin.__version__} {engine} {settings.language} {reader_folder('eng').name}"
 
 
 def _path(pk: int, checksum: str) -> Path:
