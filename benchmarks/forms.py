@@ -26,7 +26,6 @@ from legalocr_plugin.pipeline import page_image
 from legalocr_plugin.recognize import engine
 from legalocr_plugin.recognize.classifier import character_network
 from legalocr_plugin.recognize.hand import see
-from legalocr_plugin.recognize.model import line_model
 from legalocr_plugin.segment.cells import BoxRow
 from legalocr_plugin.segment.clean import rescaled
 from legalocr_plugin.segment.layout import arrange
@@ -48,7 +47,7 @@ TABLES = (  # the widths of their cells in points, and the digits in each
 
 
 def read(grey: np.ndarray) -> Reading:
-    return engine.read_page(grey, line_model("eng"))
+    return engine.read_page(grey)
 
 
 def edits(truth: str, found: str) -> np.ndarray:

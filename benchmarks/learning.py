@@ -8,15 +8,12 @@ or to a wrong one: with typos at random, with every e and c swapped, or with eve
 
 import os
 import sys
-import textwrap
 import time
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from rapidfuzz.distance import Levenshtein
 
 import legalocr_plugin
@@ -26,8 +23,9 @@ from legalocr_plugin.training.learning import learn
 from legalocr_plugin.training.pairs import pairs_of
 from legalocr_plugin.training.prose import read_corpus
 from measure import table
+from typeset import scan
 
-CORRECTED, UNSEEN, LINES = 10, 10, 30
+CORRECTED, UNSEEN = 10, 10
 SLIPS = Random(0)
 CLERKS = {
     "right": lambda text: text,
@@ -37,20 +35,6 @@ CLERKS = {
     "letters": lambda text: text.translate(str.maketrans("ec", "ce")),
     "digits": lambda text: text.translate(str.maketrans("17", "71")),
 }
-
-
-def scan(words: list[str], font: str, path: Path) -> str:
-    """Returns its text."""
-    rng = Random(path.name)
-    start = rng.randrange(len(words) - 1000)
-    lines = textwrap.wrap(" ".join(words[start : start + 1000]), 66, break_on_hyphens=False)[:LINES]
-    page, face = Image.new("L", (2550, 3300), 255), ImageFont.truetype(font, 50)
-    for row, line in enumerate(lines):
-        ImageDraw.Draw(page).text((260, 300 + 88 * row), line, 0, face)
-    page = page.rotate(rng.uniform(-1, 1), Image.BICUBIC, fillcolor=255).filter(ImageFilter.GaussianBlur(1.2))
-    noise = np.random.default_rng(start).standard_normal(page.size[::-1], np.float32) * 14
-    Image.fromarray(np.asarray(page) + noise > rng.uniform(140, 175)).save(path, dpi=(300, 300))
-    return "\n".join(lines)
 
 
 def errors(pages: dict[Path, str]) -> float:

@@ -20,6 +20,7 @@ def assemble(number: int, sheet: Sheet, reading: Reading | None, failure: str = 
     digital = sheet.digital
     read: tuple[Line, ...] = ()
     unread: tuple[Box, ...] = ()
+    lacks = reading.lacks if reading else ""
     layer = Layer.KEPT if sheet.hidden else Layer.NONE
     if reading is not None:
         reading = _in_page_pixels(reading, sheet)
@@ -36,8 +37,9 @@ def assemble(number: int, sheet: Sheet, reading: Reading | None, failure: str = 
         if sheet.suspect:
             boxes = _boxes(shown)
             unread = tuple(box for box in unread if not _beneath(box, boxes))
+    lacks = lacks if unread else ""
     blocks = arrange([*digital, *read], (sheet.width, sheet.height))
-    return Page(number, sheet.width, sheet.height, blocks, unread, layer, sheet.concealed, failure)
+    return Page(number, sheet.width, sheet.height, blocks, unread, layer, sheet.concealed, failure, lacks)
 
 
 def _in_page_pixels(reading: Reading, sheet: Sheet) -> Reading:

@@ -11,7 +11,7 @@ from legalocr_plugin.errors import LegalOcrError
 from legalocr_plugin.export.tsv import tsv
 from legalocr_plugin.form_mapping import mapped_fields
 from legalocr_plugin.hookspecs import Additions, Content, Exporter, hookimpl
-from legalocr_plugin.review import REVIEW_TAG
+from legalocr_plugin.review import tags
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -39,7 +39,7 @@ class FormValues:
 class ReviewTag:
     @hookimpl
     def legalocr_consumed(self, content: Content) -> Additions | None:
-        return Additions(tags=[REVIEW_TAG]) if content.warnings else None
+        return Additions(tags=tags(content.warnings)) if content.warnings else None
 
 
 class Exports:

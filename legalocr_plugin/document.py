@@ -79,6 +79,7 @@ class Reading:
 
     lines: tuple[Line, ...] = ()
     unread: tuple[Box, ...] = ()  # writing that it could not read
+    lacks: str = ""  # the language of that writing, if a model could read it and was not asked to
 
     @classmethod
     def joined(cls, readings: Sequence["Reading"]) -> "Reading":
@@ -106,6 +107,7 @@ class Page:
     layer: Layer = Layer.NONE
     concealed: bool = False  # the file holds text under a box or a redaction mark
     failure: str = ""  # why the page was not read, if it was not
+    lacks: str = ""  # a language that it is in, and that should be added to the settings
 
     @property
     def lines(self) -> Iterator[Line]:

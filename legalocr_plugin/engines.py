@@ -3,17 +3,17 @@
 from legalocr_plugin.document import Reading
 from legalocr_plugin.hookspecs import hookimpl
 from legalocr_plugin.pixels import Grey
-from legalocr_plugin.settings import ENGINES, Settings
+from legalocr_plugin.settings import ENGINES, SCRIPTS, Settings
 
 
 class LineEngine:
     @hookimpl
     def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
         from legalocr_plugin.recognize.engine import read_page
-        from legalocr_plugin.recognize.model import LANGUAGES, line_model
 
-        if settings.engine == "line" and settings.language in LANGUAGES:
-            return read_page(image, line_model(settings.language))
+        languages = settings.language.split("+")
+        if settings.engine == "line" and {"eng", *SCRIPTS}.issuperset(languages):
+            return read_page(image, languages)
         return None
 
 
@@ -28,6 +28,16 @@ class GlyphEngine:
         return read_page(image, classifier_for(settings.typewriter))
 
 
+class BlotEngine:
+    @hookimpl
+    def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
+        if settings.engine != "glyph" or settings.language not in ("tel", "urd"):
+            return None
+        from legalocr_plugin.recognize.blot_engine import read_page
+
+        return read_page(image, settings.language)
+
+
 class TesseractEngine:
     @hookimpl(trylast=True)
     def legalocr_read_page(self, image: Grey, settings: Settings) -> Reading | None:
@@ -36,4 +46,4 @@ class TesseractEngine:
         return read_page(image, settings.language) if settings.engine in ENGINES else None
 
 
-PLUGINS = TesseractEngine(), LineEngine(), GlyphEngine()
+PLUGINS = TesseractEngine(), LineEngine(), GlyphEngine(), BlotEngine()

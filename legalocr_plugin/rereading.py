@@ -1,6 +1,5 @@
 """The rules for reading again a document that is already stored."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -12,10 +11,9 @@ import numpy as np
 from legalocr_plugin.document import Document
 from legalocr_plugin.intake import is_pdf
 from legalocr_plugin.intake.pdf import PdfFile
-from legalocr_plugin.lexicon import is_word
+from legalocr_plugin.lexicon import WORD, is_word
 from legalocr_plugin.settings import Settings
 
-WORD = re.compile(r"[^\W_]+")
 STAMP_WORDS = 40  # a scanned page with no more than these has only a filing header or a stamp
 PASSAGE, LOST_IN_A_PASSAGE = 10, 0.8  # so many words in a row, and the share of them that makes a loss
 LOST_IN_ALL = 0.15

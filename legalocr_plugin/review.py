@@ -1,13 +1,16 @@
 """What a clerk should be told about a reading."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from legalocr_plugin.document import Document, Layer, Page
+from legalocr_plugin.settings import SCRIPTS
 
 REVIEW_TAG = "OCR review"
 DOUBTS = "many words are doubtful."
 UNREAD = "some writing could not be read. It may be handwriting, or another script."
+LACKING = re.compile(r"Add (\w+) to the OCR language")
 # A page is doubtful if its confidences lead one to expect this many wrong words, and this share of them.
 FEWEST_ERRORS, ERROR_SHARE = 5, 0.05
 
@@ -19,6 +22,12 @@ def warnings(document: Document) -> tuple[str, ...]:
         for trouble in _troubles(page):
             troubles.setdefault(trouble, []).append(page.number)
     return tuple(f"{_pages(numbers)}: {trouble}" for trouble, numbers in troubles.items())
+
+
+def tags(found: Sequence[str]) -> list[str]:
+    """For a document with these warnings. A language's own tag finds all that need it, to be read again."""
+    lacking = [language for warning in found for language in LACKING.findall(warning)]
+    return [REVIEW_TAG] * bool(found) + [f"OCR language: add {language}" for language in lacking]
 
 
 def after_proofreading(found: Iterable[str]) -> tuple[str, ...]:
@@ -33,7 +42,9 @@ def _troubles(page: Page) -> Iterable[str]:
         yield "text under a box or a redaction mark was left out. The original file still holds it."
     # A signature or a date stamp is a small share of a page's writing; a handwritten letter is not.
     unread, read = sum(box.area for box in page.unread), sum(word.box.area for word in page.words)
-    if len(page.unread) > 2 and unread > max(0.25 * read, 0.01 * page.width * page.height):
+    if page.lacks:
+        yield f"{SCRIPTS[page.lacks]} was not read. Add {page.lacks} to the OCR language, and read it again."
+    elif len(page.unread) > 2 and unread > max(0.25 * read, 0.01 * page.width * page.height):
         yield UNREAD
     errors = [1 - word.confidence for word in page.words]
     # An earlier reader's layer states no confidences.

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 ENGINES = "line", "glyph", "tesseract"
+SCRIPTS = {"ben": "Bengali", "hin": "Hindi", "tel": "Telugu", "urd": "Urdu"}  # with a model, as English has
 MOST_PAGES = 10_000
 MOST_PIXELS = 250_000_000  # on one page
 

@@ -48,7 +48,7 @@ def _by_line(grey: Grey) -> Iterator[Stage]:
     yield "characters", _crops([line.crop for line in lines], [list(_frames(line)) for line in lines])
     if form := engine.find_form(parts[0]):
         yield "boxes", _boxes(grey, form)
-    yield "confidence", _confidence(grey, engine.read_page(grey, model))
+    yield "confidence", _confidence(grey, engine.read_page(grey))
 
 
 def _by_glyph(grey: Grey, classifier: Classifier) -> Iterator[Stage]:

@@ -68,7 +68,17 @@ def _packed(page: Page) -> bytes:
         for block in page.blocks
     ]
     unread = [list(map(round, box)) for box in page.unread]
-    values = [page.number, page.width, page.height, blocks, unread, page.layer, page.concealed, page.failure]
+    values = [
+        page.number,
+        page.width,
+        page.height,
+        blocks,
+        unread,
+        page.layer,
+        page.concealed,
+        page.failure,
+        page.lacks,
+    ]
     return json.dumps(values, separators=(",", ":")).encode()
 
 

@@ -1,11 +1,15 @@
 """The Word file: paragraphs that reflow, with the document's own short lines and page breaks."""
 
 import re
+from itertools import groupby
 from typing import BinaryIO
 
 import docx
+from docx.oxml import OxmlElement
 from docx.shared import Mm, Pt
+from docx.text.paragraph import Paragraph
 
+from legalocr_plugin.bidi import LATIN, RIGHT_TO_LEFT, runs_leftward
 from legalocr_plugin.document import PAGE_BREAK
 from legalocr_plugin.export.sheets import NOT_IN_XML
 from legalocr_plugin.hookspecs import Content
@@ -28,10 +32,24 @@ def write_word_file(content: Content, out: BinaryIO) -> None:
     for number, page in enumerate(content.text.split(PAGE_BREAK)):
         for at, text in enumerate(_paragraphs(page)):
             paragraph = end.insert_paragraph_before(NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text))
+            if RIGHT_TO_LEFT.search(text):
+                _set_directions(paragraph)
             if number and not at:
                 paragraph.paragraph_format.page_break_before = True
     end._element.getparent().remove(end._element)
     file.save(out)
+
+
+def _set_directions(paragraph: Paragraph) -> None:
+    """Word takes them from these marks alone, and not from the letters."""
+    text = paragraph.text
+    leftward = runs_leftward(text)
+    paragraph.clear()
+    against = LATIN if leftward else RIGHT_TO_LEFT
+    for contrary, words in groupby(re.findall(r"\S+\s*", text), lambda word: bool(against.search(word))):
+        paragraph.add_run("".join(words)).font.rtl = leftward != contrary
+    if leftward:
+        paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
 
 
 def _paragraphs(page: str) -> list[str]:

@@ -10,7 +10,7 @@ from legalocr_plugin.export.sheets import Doubtful, Paragraph, Row, Table, write
 from legalocr_plugin.form_fields import form_fields
 from legalocr_plugin.hookspecs import Content
 from legalocr_plugin.summary import summarize
-from legalocr_plugin.summary.plain import STOP_WORDS
+from legalocr_plugin.summary.plain import is_common
 
 WORD_COLUMNS = {
     "Page": 9,
@@ -22,7 +22,7 @@ WORD_COLUMNS = {
     "Right": 9,
     "Bottom": 11,
 }
-PUNCTUATION_AROUND = re.compile(r"^\W+|[.,;:!?\"'”’\]⟧]+$")
+PUNCTUATION_AROUND = re.compile(r"^\W+|[.,;:!?।॥۔،؟\"'”’\]⟧]+$")
 
 
 def write_workbook(content: Content, out: BinaryIO) -> None:
@@ -76,8 +76,8 @@ def _frequencies(text: str) -> Iterator[Row]:
     for word, count in Counter(text.lower().split()).items():
         counts[_bare(word)] += count
     del counts[""]
-    for word, count in sorted(counts.items(), key=lambda pair: (pair[0] in STOP_WORDS, -pair[1], pair[0])):
-        yield [word, count, "yes" if word in STOP_WORDS else "no"]
+    for word, count in sorted(counts.items(), key=lambda pair: (is_common(pair[0]), -pair[1], pair[0])):
+        yield [word, count, "yes" if is_common(word) else "no"]
 
 
 def _bare(word: str) -> str:

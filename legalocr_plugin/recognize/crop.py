@@ -14,20 +14,32 @@ GAP = 16  # blank columns between crops that are laid end to end
 FAINTEST_INK = 64
 
 
-def straighten(ink: Ink, baseline: Floats, cap_height: float, stretch: float = 1.0, zoom: int = 1) -> Ink:
+def straighten(
+    ink: Ink,
+    baseline: Floats,
+    cap_height: float,
+    stretch: float = 1.0,
+    zoom: int = 1,
+    rows: int = CROP_HEIGHT,
+) -> Ink:
     """Resample the band along `baseline` (points x, y from left to right) to a level crop.
 
     Column i of the crop lies at x = baseline[0].x + i * cap_height / CAP_HEIGHT / stretch.
-    With a `zoom`, the same band has that many times the rows and the columns.
+    With a `zoom`, the same band has that many times the rows and the columns. More `rows` reach
+    further, as much above the line as below it.
     """
     step = cap_height / CAP_HEIGHT / zoom
     width = max(FRAME_WIDTH, round((baseline[-1, 0] - baseline[0, 0]) * stretch / step))
     xs = baseline[0, 0] + (np.arange(width) + 0.5) * step / stretch - 0.5
     ys = np.interp(xs, baseline[:, 0], baseline[:, 1])
-    rows = (np.arange(CROP_HEIGHT * zoom) + 0.5 - BASELINE * zoom) * step - 0.5
-    crop = resampled(ink, xs, ys, rows)
-    darkest = int(crop[(BASELINE - CAP_HEIGHT) * zoom : BASELINE * zoom].max())
+    base = baseline_row(rows)
+    crop = resampled(ink, xs, ys, (np.arange(rows * zoom) + 0.5 - base * zoom) * step - 0.5)
+    darkest = int(crop[(base - CAP_HEIGHT) * zoom : base * zoom].max())
     return cv2.convertScaleAbs(crop, alpha=255 / max(darkest, FAINTEST_INK))
+
+
+def baseline_row(rows: int) -> int:
+    return BASELINE + (rows - CROP_HEIGHT) // 2
 
 
 def resampled(ink: Ink, xs: Floats, ys: Floats, rows: Floats) -> Ink:

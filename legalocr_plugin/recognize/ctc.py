@@ -12,6 +12,7 @@ from legalocr_plugin.pixels import Floats
 SPACE = 0  # its place in every alphabet; CTC's blank comes after the last letter
 FAINTEST = 0.003  # a letter or a path less likely than this, beside the best, is no rival
 BEAM = 16
+SURE_SPACE = 0.97
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class Stretch:
     word_chances: tuple[float, ...] = ()  # of each word, once its rivals have been weighed
 
 
-def best_path(chances: Floats, alphabet: str) -> list[Stretch]:
+def best_path(chances: Floats, alphabet: str, sure_space: float = SURE_SPACE) -> list[Stretch]:
     """Split frames x (letters + 1) at the sure spaces, and read each part greedily."""
     blank, count = len(alphabet), len(chances)
     best = chances.argmax(axis=1)
@@ -44,7 +45,7 @@ def best_path(chances: Floats, alphabet: str) -> list[Stretch]:
     agreeing[frames] = np.minimum(agreeing[frames], peaks)
     logs = [0, *np.log(np.maximum(agreeing, 1e-6)).cumsum().tolist()]
 
-    cuts = np.flatnonzero((letters == SPACE) & (peaks > 0.97)).tolist()
+    cuts = np.flatnonzero((letters == SPACE) & (peaks > sure_space)).tolist()
     text, places = "".join(alphabet[letter] for letter in letters.tolist()), frames.tolist()
     stretches = []
     for first, after in pairwise([-1, *cuts, len(text)]):

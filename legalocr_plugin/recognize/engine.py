@@ -1,6 +1,7 @@
 """The line engine: turn the page upright, find its lines, and read them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from legalocr_plugin.document import Line, Reading
@@ -8,12 +9,14 @@ from legalocr_plugin.geometry import Box
 from legalocr_plugin.pixels import Grey
 from legalocr_plugin.recognize.choose import Weights
 from legalocr_plugin.recognize.crop import FRAME_WIDTH
-from legalocr_plugin.recognize.model import LineModel
+from legalocr_plugin.recognize.model import line_model
 from legalocr_plugin.recognize.reader import SURE, LineReader, ReadLine, settle_doubts
+from legalocr_plugin.recognize.scripts import ScriptReader, missing_language
 from legalocr_plugin.recognize.upright import Upright, looked_at, upright_parts
 from legalocr_plugin.recognize.words import reading_of
 from legalocr_plugin.segment.edges import likely_boxes
 from legalocr_plugin.segment.leftovers import leftover_writing
+from legalocr_plugin.settings import SCRIPTS
 
 if TYPE_CHECKING:
     from legalocr_plugin.recognize.forms import Form
@@ -22,12 +25,16 @@ CLOSEST_BOXES = 1.3  # in cap heights
 FAINT = 110  # of 255, after the page's contrast was stretched
 
 
-def read_page(grey: Grey, model: LineModel, weights: Weights = Weights()) -> Reading:
-    body, *margins = upright_parts(grey, reader := LineReader(model))
+def read_page(grey: Grey, languages: Sequence[str] = ("eng",), weights: Weights = Weights()) -> Reading:
+    scripts = [line_model(language) for language in SCRIPTS if language in languages]
+    first = line_model("eng") if "eng" in languages else scripts[0]
+    reader = ScriptReader(first, scripts) if scripts else LineReader(first)
+    body, *margins = upright_parts(grey, reader)
     if form := find_form(body):
         body = looked_at(form.without_boxes(), body.scale, reader)
-        return form.filled_in(_reading([body, *margins], model, weights), model)
-    return _reading([body, *margins], model, weights)
+    reading = _reading([body, *margins], weights)
+    reading = form.filled_in(reading, line_model("eng")) if form else reading
+    return replace(reading, lacks=missing_language(body.view.ink, body.lines, languages))
 
 
 def find_form(body: Upright[ReadLine]) -> "Form | None":
@@ -59,10 +66,11 @@ def _holds_words(place: Box, lines: Iterable[ReadLine]) -> bool:
     )
 
 
-def _reading(parts: list[Upright[ReadLine]], model: LineModel, weights: Weights) -> Reading:
+def _reading(parts: list[Upright[ReadLine]], weights: Weights) -> Reading:
     readings = []
     for part in parts:
-        settle_doubts(part.view.ink, part.lines, model, weights)
+        for model in dict.fromkeys(line.model for line in part.lines):
+            settle_doubts(part.view.ink, [line for line in part.lines if line.model is model], model, weights)
         readings += [reading_of(line, part.view) for line in _without_show_through(part)]
     unread = (*(box for reading in readings for box in reading.unread), *_leftovers(parts[0]))
     lines = (line for reading in readings for line in reading.lines)
@@ -89,7 +97,10 @@ def _is_scrap(line: Line, unread: Iterable[Box]) -> bool:
 
 
 def _leftovers(body: Upright[ReadLine]) -> Iterator[Box]:
-    lines = (line.trace.box.grown(0.4 * line.trace.cap_height) for line in body.lines if line.stretches)
+    read = (line for line in body.lines if line.stretches)
+    lines = (
+        line.trace.box.grown((0.4 if line.model.english else 0.9) * line.trace.cap_height) for line in read
+    )
     accounted = [box.scaled(body.scale) for box in (*lines, *body.found.sideways)]
     for box in leftover_writing(body.found.small, accounted):
         yield box.scaled(1 / body.scale).moved(body.view.to_page)

@@ -10,15 +10,16 @@ from zipfile import BadZipFile
 import cv2
 import numpy as np
 
+from legalocr_plugin.bidi import RIGHT_TO_LEFT
 from legalocr_plugin.errors import EngineFault
 from legalocr_plugin.models import model_file, reader_folder
 from legalocr_plugin.network import Network
 from legalocr_plugin.pixels import Floats, Ink
-from legalocr_plugin.recognize.crop import CROP_HEIGHT, FRAME_WIDTH, GAP
-from legalocr_plugin.recognize.ngrams import NGrams, shape, spelling
+from legalocr_plugin.recognize.crop import FRAME_WIDTH, GAP, straighten
+from legalocr_plugin.recognize.cut import Cut
+from legalocr_plugin.recognize.ngrams import NGrams, byte_codes, shape, spelling
 from legalocr_plugin.recognize.writing import Writing
 
-LANGUAGES = ("eng",)
 WINDOW = 3072  # columns that the network reads at once: as many as stay in the processor's cache
 REACH = 96  # columns to each side that bear on a frame
 STRIDE = 8
@@ -37,14 +38,20 @@ class LineModel:
         self.alphabet = (folder / "alphabet.txt").read_text("utf-8")
         self._network = Network(folder / "reader.tflite")
         self._spelling = NGrams.load(model_file(language, "spelling.npz"))
-        self._shape = NGrams.load(model_file(language, "shape.npz"))
+        self.english, self.cut = language == "eng", Cut.of(folder)
+        self.leftward = bool(RIGHT_TO_LEFT.search(self.alphabet))
+        self._codes = byte_codes(self.alphabet)
+        self._shape = NGrams.load(model_file(language, "shape.npz")) if self.english else None
+
+    def crop(self, ink: Ink, baseline: Floats, cap_height: float, stretch: float = 1.0) -> Ink:
+        return straighten(ink, baseline, cap_height, stretch, rows=self.cut.rows)
 
     def read(self, crops: Sequence[Ink]) -> list[Frames]:
         """Crops are laid end to end on one ribbon, which the network reads in windows."""
         if not crops:
             return []
         starts = [0, *accumulate(-(-(crop.shape[1] + GAP) // STRIDE) * STRIDE for crop in crops)]
-        ribbon = np.zeros((CROP_HEIGHT, starts[-1] + 2 * REACH), np.uint8)
+        ribbon = np.zeros((self.cut.rows, starts[-1] + 2 * REACH), np.uint8)
         for start, crop in zip(starts, crops, strict=False):
             ribbon[:, REACH + start : REACH + start + crop.shape[1]] = crop
         overlap = REACH // FRAME_WIDTH
@@ -59,10 +66,8 @@ class LineModel:
 
     def plausibility(self, texts: Sequence[str], floor: float) -> tuple[Floats, Floats]:
         """The log chance of each text's spelling, and of its pattern of capitals and digits."""
-        return (
-            self._spelling.log_chances([spelling(text) for text in texts], floor),
-            self._shape.log_chances([shape(text) for text in texts], floor),
-        )
+        spelt = self._spelling.log_chances([spelling(text.translate(self._codes)) for text in texts], floor)
+        return spelt, self._shape.log_chances([*map(shape, texts)], floor) if self._shape else 0 * spelt
 
 
 def line_model(language: str) -> LineModel:

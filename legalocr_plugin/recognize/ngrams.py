@@ -18,6 +18,12 @@ SHAPES = bytes(
 )
 
 
+def byte_codes(alphabet: str) -> dict[int, str]:
+    """A table for `str.translate` that fits another script into a byte a letter."""
+    own = [letter for letter in alphabet if "\u0370" <= letter < "\u2010"]
+    return {ord(letter): "0" if letter.isdigit() else chr(128 + at) for at, letter in enumerate(own)}
+
+
 def spelling(text: str) -> bytes:
     """Without case, and with all digits alike: the model has no opinion on which number is likelier."""
     return _bytes(text).translate(SPELLINGS)

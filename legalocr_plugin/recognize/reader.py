@@ -8,14 +8,15 @@ import numpy as np
 
 from legalocr_plugin.pixels import Ink
 from legalocr_plugin.recognize.choose import Choice, Doubt, Weights, choose, term
-from legalocr_plugin.recognize.crop import CAP_HEIGHT, FRAME_WIDTH, straighten
-from legalocr_plugin.recognize.ctc import Stretch, best_path, rivals
+from legalocr_plugin.recognize.crop import CAP_HEIGHT, FRAME_WIDTH
+from legalocr_plugin.recognize.ctc import SURE_SPACE, Stretch, best_path, rivals
 from legalocr_plugin.recognize.model import Frames, LineModel
 from legalocr_plugin.recognize.writing import Writing
 from legalocr_plugin.segment.lines import Trace
 
 SURE = 0.95  # a word this likely is taken as read
 HOPELESS, SETTLED = 0.02, 0.85  # between these, once the language has had its say, it is read again
+LIKELY_SPACE = 0.6  # other scripts have so few sure ones that a whole line would be a single doubt
 CONTEXT = 2  # cap heights on each side of a word that is looked at again
 # Other ways to cut the same word: a factor on the cap height, a shift in cap heights, a stretch.
 SECOND_LOOKS = ((0.93, -0.03, 1.0), (1.06, 0.03, 1.22))
@@ -27,6 +28,7 @@ class ReadLine:
     crop: Ink
     frames: Frames
     stretches: list[Stretch]
+    model: LineModel
 
     @property
     def sure_letters(self) -> float:
@@ -53,10 +55,12 @@ class LineReader:
     model: LineModel
 
     def look(self, ink: Ink, traces: Sequence[Trace]) -> list[ReadLine]:
-        crops = [straighten(ink, trace.baseline, trace.cap_height) for trace in traces]
+        model = self.model
+        crops = [model.crop(ink, trace.baseline, trace.cap_height) for trace in traces]
+        sure_space = SURE_SPACE if model.english else LIKELY_SPACE
         return [
-            ReadLine(trace, crop, frames, best_path(frames.letters, self.model.alphabet))
-            for trace, crop, frames in zip(traces, crops, self.model.read(crops), strict=True)
+            ReadLine(trace, crop, frames, best_path(frames.letters, model.alphabet, sure_space), model)
+            for trace, crop, frames in zip(traces, crops, model.read(crops), strict=True)
         ]
 
     def upside_down(self, lines: Sequence[ReadLine]) -> bool:
@@ -86,7 +90,7 @@ def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights
         choices[n] = choice
 
     for (line, at), choice in zip(places, choices, strict=True):
-        line.stretches[at] = _reworded(line.stretches[at], choice)
+        line.stretches[at] = reworded(line.stretches[at], choice)
 
 
 def _doubt(line: ReadLine, at: int, model: LineModel) -> Doubt:
@@ -110,14 +114,16 @@ def _look(ink: Ink, line: ReadLine, at: int, size: float, drop: float, widen: fl
     cap, (xs, ys) = line.trace.cap_height, line.trace.baseline.T
     left, right = (line.x_of(frame * FRAME_WIDTH) for frame in (stretch.start - 0.5, stretch.stop + 0.5))
     ends = np.array([max(xs[0], left - CONTEXT * cap), min(xs[-1], right + CONTEXT * cap)])
-    crop = straighten(ink, np.stack([ends, np.interp(ends, xs, ys) + drop * cap], axis=1), size * cap, widen)
+    crop = line.model.crop(
+        ink, np.stack([ends, np.interp(ends, xs, ys) + drop * cap], axis=1), size * cap, widen
+    )
     first, last = (
         max(0, round((x - ends[0]) * CAP_HEIGHT * widen / (size * cap * FRAME_WIDTH))) for x in (left, right)
     )
     return crop, slice(first, last)
 
 
-def _reworded(stretch: Stretch, choice: Choice) -> Stretch:
+def reworded(stretch: Stretch, choice: Choice) -> Stretch:
     at = np.linspace(0, len(stretch.frames) - 1, len(choice.text))
     frames = np.interp(at, np.arange(len(stretch.frames)), stretch.frames).round().astype(int).tolist()
     return Stretch(

@@ -1,6 +1,7 @@
 """From a read line to words with boxes on the page, and to regions that could not be read."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -8,19 +9,24 @@ from typing import NamedTuple
 
 import numpy as np
 
+from legalocr_plugin.bidi import RIGHT_TO_LEFT, flipped, reordered
 from legalocr_plugin.document import Line, Reading, Word
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.pixels import Ink
-from legalocr_plugin.recognize.crop import BASELINE, CAP_HEIGHT, FRAME_WIDTH
+from legalocr_plugin.recognize.crop import CAP_HEIGHT, FRAME_WIDTH, baseline_row
 from legalocr_plugin.recognize.reader import ReadLine
 from legalocr_plugin.recognize.writing import Writing
 from legalocr_plugin.segment.lines import Trace
 from legalocr_plugin.segment.view import View
 
 ASCENT, DESCENT = 1.08, 0.3  # of a word's box, in cap heights
+SIGNS = 0.2  # more on each side, for the vowel signs and dots of other scripts
 WIDEST_LETTER = 22  # in crop columns
 GUESS = 0.15  # a line with no word likelier than this is a drawing, a stamp or a hand
+SCRIPT_GUESS = 0.01  # their words are long, and the model also says whether a line is in its script
 LEADERS = re.compile(r"(?:[._] ?){5,}|_{2,}|(?:[-=–—] ?){4,}|(?<!\S)[|_]+(?!\S)")
+
+Span = tuple[float, float]  # columns of a crop
 
 
 class Token(NamedTuple):
@@ -35,22 +41,36 @@ def reading_of(line: ReadLine, view: View) -> Reading:
     tokens = _tokens(line)
     if not tokens and line.frames.writing[:, Writing.LEGIBLE].mean() < 0.5:
         return on_the_page([Token("", 0, 0, 0, legible=False)], [(0, line.crop.shape[1])], line.trace, view)
-    return on_the_page(tokens, _spans(tokens, line.crop), line.trace, view)
+    spans = _spans(tokens, line.crop)
+    if line.model.english:
+        return on_the_page(tokens, spans, line.trace, view)
+    placed = _as_written(list(zip(tokens, spans, strict=True)), line.model.leftward)
+    return on_the_page([token for token, _ in placed], [span for _, span in placed], line.trace, view, SIGNS)
 
 
-def on_the_page(tokens: list[Token], spans: list[tuple[float, float]], trace: Trace, view: View) -> Reading:
+def on_the_page(
+    tokens: list[Token], spans: list[Span], trace: Trace, view: View, signs: float = 0
+) -> Reading:
     """The tokens of a line, given the crop columns that each covers."""
-    placed = list(zip(tokens, _boxes(trace, spans), strict=True))
+    placed = list(zip(tokens, _boxes(trace, spans, signs), strict=True))
     words = tuple(
         Word(token.text, box.moved(view.to_page), token.chance) for token, box in placed if token.legible
     )
     runs = groupby(placed, lambda pair: pair[0].legible)
     unread = [Box.around(box for _, box in run) for legible, run in runs if not legible]
-    height = (ASCENT + DESCENT) * trace.cap_height
+    height = (ASCENT + DESCENT + 2 * signs) * trace.cap_height
     return Reading(  # anything smaller than two letters is a blot, not writing
         (Line(words, height, (view.angle + trace.angle) % 360),) if words else (),
         tuple(box.moved(view.to_page) for box in unread if box.area > 1.5 * height**2),
     )
+
+
+def _as_written(placed: list[tuple[Token, Span]], from_the_right: bool) -> list[tuple[Token, Span]]:
+    """In logical order and NFC. The network reads from the left, and may give a vowel sign in two parts."""
+    if from_the_right and any(RIGHT_TO_LEFT.search(token.text) for token, _ in placed):
+        turned = [(token._replace(text=flipped(token.text)), span) for token, span in placed]
+        placed = reordered(turned, lambda pair: pair[0].text, leftward=True)
+    return [(token._replace(text=unicodedata.normalize("NFC", token.text)), span) for token, span in placed]
 
 
 def _tokens(line: ReadLine) -> list[Token]:
@@ -73,7 +93,9 @@ def _tokens(line: ReadLine) -> list[Token]:
 def _legible(line: ReadLine) -> Iterator[bool]:
     """For each stretch, whether it is a reading and not a guess."""
     whole = (line.frames.writing.sum(axis=0) / len(line.frames.writing)).tolist()
-    hopeless = all(stretch.chance < GUESS for stretch in line.stretches)
+    hopeless = all(
+        stretch.chance < (GUESS if line.model.english else SCRIPT_GUESS) for stretch in line.stretches
+    )
     for stretch, own in zip(line.stretches, line.writing, strict=True):
         # One word alone can pass for print in a line of handwriting, or the reverse.
         _, upside_down, foreign = ((a + b) / 2 for a, b in zip(own, whole, strict=True))
@@ -83,9 +105,10 @@ def _legible(line: ReadLine) -> Iterator[bool]:
         yield not (hopeless or filled_in_by_hand or doubt > (0.85 if stretch.chance > 0.9 else 0.5))
 
 
-def _spans(tokens: list[Token], crop: Ink) -> list[tuple[float, float]]:
+def _spans(tokens: list[Token], crop: Ink) -> list[Span]:
     """The columns of each token's ink: it ends at the widest blank before the next token."""
-    blank = crop[BASELINE - CAP_HEIGHT : BASELINE - 1].max(axis=0) < 100
+    base = baseline_row(len(crop))
+    blank = crop[base - CAP_HEIGHT : base - 1].max(axis=0) < 100
     runs = [found.span() for found in re.finditer(b"\1+", blank.tobytes())]
     ends = [end for _, end in runs]
     letters = [0, *(column for token in tokens for column in (token.first, token.last)), len(blank)]
@@ -102,8 +125,9 @@ def _spans(tokens: list[Token], crop: Ink) -> list[tuple[float, float]]:
     return spans
 
 
-def _boxes(trace: Trace, spans: list[tuple[float, float]]) -> list[Box]:
+def _boxes(trace: Trace, spans: list[Span], signs: float) -> list[Box]:
     cap, baseline = trace.cap_height, trace.baseline
     xs = baseline[0, 0] + np.reshape(spans, (-1, 2)) * (cap / CAP_HEIGHT)
     ends = zip(xs.tolist(), np.interp(xs, baseline[:, 0], baseline[:, 1]).tolist(), strict=True)
-    return [Box(left, min(ys) - ASCENT * cap, right, max(ys) + DESCENT * cap) for (left, right), ys in ends]
+    above, below = (ASCENT + signs) * cap, (DESCENT + signs) * cap
+    return [Box(left, min(ys) - above, right, max(ys) + below) for (left, right), ys in ends]

@@ -13,7 +13,7 @@ from legalocr_plugin.segment.columns import margin_numbers, regions
 from legalocr_plugin.segment.rows import Row, phrases_of, row_box, row_height
 
 BROKEN_WORD = re.compile(r"([^\W\d_]+)- ([^\W\d_]+)")
-CLOSED = re.compile(r"[.:;?!][\"'”’)\]\d]*$")
+CLOSED = re.compile(r"[.:;?!।॥۔؟][\"'”’)\]\d]*$")
 
 
 def arrange(lines: Sequence[Line], size: tuple[int, int]) -> tuple[Block, ...]:

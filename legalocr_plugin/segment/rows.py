@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+from legalocr_plugin.bidi import runs_leftward
 from legalocr_plugin.document import Line, Word
 from legalocr_plugin.geometry import Box, rotation
 
@@ -26,8 +27,12 @@ Row = list[Phrase]  # from left to right
 
 
 def phrases_of(lines: Sequence[Line], angle: float) -> list[Phrase]:
-    """Cut lines that run at about `angle` wherever a gap is wider than their spaces."""
-    levelled = [_level_boxes(line, angle) for line in lines]
+    """Cut lines that run at about `angle` wherever a gap is wider than their spaces.
+
+    A page that is read from the right is mirrored, so that its first column and word are on the left too.
+    """
+    side = -1 if runs_leftward(" ".join(line.text for line in lines)) else 1
+    levelled = [_level_boxes(line, angle, side) for line in lines]
     gaps = [
         [_gap(a, b) / line.height for a, b in pairwise(boxes)]
         for line, boxes in zip(lines, levelled, strict=True)
@@ -88,11 +93,15 @@ def _gap(a: Box, b: Box) -> float:
     return max(a.left, b.left) - min(a.right, b.right)
 
 
-def _level_boxes(line: Line, angle: float) -> list[Box]:
+def _level_boxes(line: Line, angle: float, side: int) -> list[Box]:
     (cos, sin, _), _, _ = rotation(-angle).tolist()
     boxes = []
     for word in line.words:
         x, y = word.box.centre
-        x, y, half = cos * x + sin * y, cos * y - sin * x, word.box.length_along(line.angle, line.height) / 2
+        x, y, half = (
+            side * (cos * x + sin * y),
+            cos * y - sin * x,
+            word.box.length_along(line.angle, line.height) / 2,
+        )
         boxes.append(Box(x - half, y - line.height / 2, x + half, y + line.height / 2))
     return boxes

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from legalocr_plugin.document import Document
 from legalocr_plugin.errors import LegalOcrError
 from legalocr_plugin.summary.plain import most_frequent
-from legalocr_plugin.summary.sentences import Role, Sentence, sentences_of
+from legalocr_plugin.summary.sentences import OWN_LETTER, Role, Sentence, sentences_of
+from legalocr_plugin.summary.unweighted import most_typical
 from legalocr_plugin.summary.weighted import most_telling
 
 USUAL_WORDS = 250
@@ -33,12 +34,14 @@ def summarize(document: Document | str, words: int = USUAL_WORDS, method: str = 
     """At most `words` words of a Document, or of a text with form feeds between its pages."""
     if method not in METHODS:
         raise LegalOcrError(f"there is no summary method called '{method}'. Choose {' or '.join(METHODS)}.")
-    sentences = sentences_of(document if isinstance(document, str) else document.text)
-    if not sentences:
+    text = document if isinstance(document, str) else document.text
+    if not (sentences := sentences_of(text)):
         return Summary(())
-    if chosen := METHODS[method](sentences, words):
+    foreign = len(OWN_LETTER.findall(text)) > len(text) / 3
+    choose = most_typical if foreign and method == "weighted" else METHODS[method]
+    if chosen := choose(sentences, words):
         return Summary(tuple(chosen))
-    longer = METHODS[method](sentences, max(words, USUAL_WORDS))  # no whole sentence may be that short
+    longer = choose(sentences, max(words, USUAL_WORDS))  # no whole sentence may be that short
     return Summary(
         tuple(replace(each, text=" ".join(each.text.split()[:words]) + "…") for each in longer[:1])
     )

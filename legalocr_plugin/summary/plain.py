@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from legalocr_plugin.lexicon import WORD, common_words
 from legalocr_plugin.summary.sentences import Sentence
-from legalocr_plugin.summary.terms import WORD
 
 STOP_WORDS = frozenset(
     """
@@ -18,9 +18,13 @@ STOP_WORDS = frozenset(
 )
 
 
+def is_common(word: str) -> bool:
+    return word in (STOP_WORDS if word.isascii() else common_words())
+
+
 def most_frequent(sentences: Sequence[Sentence], limit: int) -> list[Sentence]:
     """The best-scoring sentences that fit in `limit` words, in their own order."""
-    words = [[word for word in WORD.findall(s.text.lower()) if word not in STOP_WORDS] for s in sentences]
+    words = [[word for word in WORD.findall(s.text.lower()) if not is_common(word)] for s in sentences]
     frequency = Counter(word for each in words for word in each)
     scores = [sum(frequency[word] for word in each) for each in words]
     chosen = []

@@ -28,6 +28,9 @@ ELLIPSIS = re.compile(r"(?:\. ?){2}\.(?! ?\.)|(?<=\.) \.(?= \. \.)")
 GOES_ON = re.compile(r"[a-z§¶),;:.&–—]")
 ABBREVIATION = re.compile(r"\W*(([A-Z][A-Za-z]{0,5}\.)+|[a-z]{1,2}\.|(\w{1,4}\.){2,})")
 BEFORE_A_NAME = re.compile(r"\W*([A-Z]|M[rR][sS]?|Ms|Dr|Smt|Shri|Sh|Hon|vs?|Vs|M/s|[Cc]f|e\.g)\.")
+# Up to a danda, an Urdu full stop or question mark, or a stop after a word that is no initial.
+OWN_ENDING = re.compile(r"\S.*?(?:(?:[।॥۔؟]|(?<=[\u0900-\u0dff]{4})[.?!](?= |$))[\"'”’)]*(?:\s*\d+\s*॥)?|$)")
+OWN_LETTER = re.compile("[\u0600-\u0dff]")
 CITES_AGAIN = "Id.", "Ibid."
 
 
@@ -69,6 +72,8 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int]]:
         if spans and _goes_on(masked[slice(*spans[-1])], masked[start:stop]):
             start = spans.pop()[0]
         spans.append((start, stop))
+    if OWN_LETTER.search(paragraph):
+        spans = [found.span() for span in spans for found in OWN_ENDING.finditer(masked, *span)]
     for start, stop in spans:
         if number := NUMBER.match(masked, start, stop):
             yield number.span(1)

@@ -1,6 +1,5 @@
 """A document's words as numbers, so that they can be counted and looked up all at once."""
 
-import re
 import zlib
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -10,10 +9,11 @@ import numpy as np
 from nltk.stem.snowball import EnglishStemmer
 from numpy.typing import NDArray
 
+from legalocr_plugin.lexicon import WORD
+
 Keys = NDArray[np.uint64]
 Counts = NDArray[np.intp]
 
-WORD = re.compile(r"[^\W_]+")
 _stem = EnglishStemmer().stem
 
 

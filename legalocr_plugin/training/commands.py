@@ -9,12 +9,14 @@ import click
 
 from legalocr_plugin.models import COURT_MODELS
 from legalocr_plugin.options import EXISTING, FOLDER, POSITIVE
+from legalocr_plugin.settings import SCRIPTS
 from legalocr_plugin.training import character_commands
 
 PARTS = {
     "reader": "Train the line CNN.",
     "finder": "Train the line finder.",
     "language": "Fit the n-grams, words and sentence rules.",
+    "glyph-book": "Generate the glyph engine's templates and lookup table for Telugu or Urdu.",
     "rehearsal": "Render the lines that tuning practises and checks on.",
 }
 TUNING_STEPS = 600
@@ -64,6 +66,7 @@ def rollback(models: Path) -> None:
 
 def _from_renderings(part: str, purpose: str) -> None:
     @train.command(part, help=purpose)
+    @click.option("--lang", "language", default="eng", type=click.Choice(["eng", *SCRIPTS]))
     @click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
     @click.option("--fonts", multiple=True, default=["/usr/share"], type=EXISTING, help="A folder to search.")
     @click.option("--lines", type=EXISTING, help="Real lines for the reader: NAME.png with NAME.gt.txt.")

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import keras
 import tensorflow as tf
 
+from legalocr_plugin.recognize.crop import CROP_HEIGHT
 from legalocr_plugin.recognize.writing import Writing
 from legalocr_plugin.segment import marks
 from legalocr_plugin.training import networks
@@ -32,12 +33,14 @@ class Course(Protocol):
 class Reading:
     name = "reader"
     learning_rate = 1.2e-3
+    rows = CROP_HEIGHT
 
     def __init__(self, script: Script, real: Sequence[RealLine] = ()) -> None:
         self.alphabet, self._script, self._real = script.alphabet, script, real
+        self.rows = script.typography.cut.rows
 
     def network(self) -> keras.Model:
-        return networks.line_reader(len(self.alphabet))
+        return networks.line_reader(len(self.alphabet), self.rows)
 
     def batch(self, rng: Random) -> Batch:
         real = (

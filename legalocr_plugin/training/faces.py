@@ -13,8 +13,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from legalocr_plugin.errors import LegalOcrError
 from legalocr_plugin.pixels import Ink
+from legalocr_plugin.recognize.cut import Cut
+from legalocr_plugin.segment.lines import find_lines
+from legalocr_plugin.segment.marks import USUAL_CAP_HEIGHT
 
 MASTER_CAP_HEIGHT = 32  # 11-point type at 300 dpi
+NON_JOINER = "\u200c"
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,26 @@ class Face:
         self._font = ImageFont.truetype(path, 200 * MASTER_CAP_HEIGHT / cap_height)
         self._glyphs: dict[tuple[str, float], Glyph] = {}
         self.monospaced = not letters and probe.getlength("i") == probe.getlength("m")
+        self._drop = 0
+
+    def measure(self, specimen: str, cut: Cut) -> None:
+        """A script without capitals takes the size and the baseline that the line finder sees in it."""
+        self.monospaced = False
+        for _ in range(4):
+            line = self.glyph(specimen)
+            page = np.pad(line.ink, 2 * MASTER_CAP_HEIGHT)
+            found = find_lines(page, USUAL_CAP_HEIGHT / MASTER_CAP_HEIGHT).traces
+            trace = cut.placed(page, max(found, key=lambda each: each.length))
+            scale = MASTER_CAP_HEIGHT / trace.cap_height
+            seen = trace.baseline[:, 1].mean() - 2 * MASTER_CAP_HEIGHT + line.top - self._drop
+            self._font, self._drop = (
+                self._font.font_variant(size=self._font.size * scale),
+                -round(seen * scale),
+            )
+            self._glyphs.clear()
+
+    def has(self, text: str) -> bool:
+        return self.characters.issuperset(text.rstrip(NON_JOINER))
 
     def glyph(self, text: str, scale: float = 1.0) -> Glyph:
         """A character, a ligature or a whole shaped word."""
@@ -43,7 +67,7 @@ class Face:
             left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
             image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
             ImageDraw.Draw(image).text((-left, -top), text, 255, font, anchor="ls")
-            self._glyphs[text, scale] = Glyph(np.asarray(image), left, top, font.getlength(text))
+            self._glyphs[text, scale] = Glyph(np.asarray(image), left, top + self._drop, font.getlength(text))
         return self._glyphs[text, scale]
 
 
@@ -71,9 +95,19 @@ class FaceGroups:
     def __iter__(self) -> Iterator[Face]:
         return (face for group in self._groups for face in group)
 
+    @property
+    def in_use(self) -> list[Face]:
+        """Less those that only stand in for a missing letter."""
+        return [
+            face
+            for group, weight in zip(self._groups, self._weights, strict=True)
+            if weight
+            for face in group
+        ]
+
     def draw(self, rng: Random) -> Face:
         return rng.choice(rng.choices(self._groups, self._weights)[0])
 
-    def draw_with(self, character: str, rng: Random) -> Face:
-        """A face that has `character`, as a word processor substitutes one."""
-        return rng.choice([face for face in self if character in face.characters])
+    def draw_with(self, text: str, rng: Random) -> Face:
+        """A face that has `text`, as a word processor substitutes one."""
+        return rng.choice([face for face in self if face.has(text)])

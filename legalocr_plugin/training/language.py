@@ -12,11 +12,13 @@ from typing import Any
 import numpy as np
 from nltk.tokenize.punkt import PunktTrainer
 
-from legalocr_plugin.recognize.ngrams import gram_keys, shape, spelling
+from legalocr_plugin.lexicon import WORD
+from legalocr_plugin.recognize.ngrams import byte_codes, gram_keys, shape, spelling
 from legalocr_plugin.training.script import Script
 
 RAREST_GRAM = 5
 DISCOUNT = 0.9
+COMMON_WORDS = 100
 # Punkt takes these for words, since they also end sentences or are too rare in the text.
 ABBREVIATIONS = (
     "no nos v vs mr mrs ms dr smt sh sri hon rs sec secs art arts cl para paras ch vol p pp ex exh ext "
@@ -36,7 +38,22 @@ def fit_language(script: Script, texts: Sequence[str], out: Path, seed: int) -> 
     (out / "punkt.json").write_text(json.dumps(_punkt([text for text in texts if " " in text])), "utf-8")
 
 
-def count_grams(text: bytes) -> dict[str, Any]:
+def fit_other_script(script: Script, texts: Sequence[str], out: Path, seed: int) -> None:
+    """Spelling, in the order in which the network reads, and the words too common to tell in a summary."""
+    rng, codes = Random(seed), byte_codes(script.alphabet)
+    own = [text.split() for text in texts if text.translate(codes) != text]
+    varied = [script.prose.line(rng, 80) for _ in range(1500)]
+    words = (word for each in (*own, *varied) for word in script.typography.laid_out(each))
+    np.savez_compressed(out / "spelling.npz", **count_grams(spelling(" ".join(words).translate(codes)), 2))
+    counts = Counter(
+        word for text in texts if " " in text for word in WORD.findall(text) if not word.isascii()
+    )
+    (out / "common.txt").write_text(
+        "".join(f"{word}\n" for word, _ in counts.most_common(COMMON_WORDS)), "utf-8"
+    )
+
+
+def count_grams(text: bytes, rarest: int = RAREST_GRAM) -> dict[str, Any]:
     """Absolute discounting, in backoff form: the fields of `NGrams`."""
     keys: list[Any] = []
     chances: list[Any] = []
@@ -44,7 +61,7 @@ def count_grams(text: bytes) -> dict[str, Any]:
     for n, row in enumerate(gram_keys(text)):
         grams, counts = np.unique(row, return_counts=True)
         contexts, context_of = np.unique(grams >> np.uint64(8), return_inverse=True)
-        kept = counts >= (RAREST_GRAM if n else 1)
+        kept = counts >= (rarest if n else 1)
         own = kept * (counts - DISCOUNT) / np.bincount(context_of, counts)[context_of]
         if n:
             spare = 1 - np.bincount(context_of, own)

@@ -24,11 +24,11 @@ def _linear(x: Tensor, channels: int, **options: Any) -> Tensor:
     return _conv(x, channels, 1, activation=None, kernel_initializer="zeros", **options)
 
 
-def line_reader(letters: int) -> keras.Model:
+def line_reader(letters: int, rows: int = CROP_HEIGHT) -> keras.Model:
     """Ink in 0..1 to one frame for every 4 columns: letters, CTC's blank, then the kinds of Writing."""
-    crop = keras.Input((CROP_HEIGHT, None, 1))
+    crop = keras.Input((rows, None, 1))
     x = _conv(_conv(_conv(crop, 32, 4, 2), 64, 3, 2), 96, 3, (2, 1))
-    shapes = _conv(x, 160, (CROP_HEIGHT // 8, 1), padding="valid")
+    shapes = _conv(x, 160, (rows // 8, 1), padding="valid")
     # Context is gathered at half the frame rate: twice the reach for half the work.
     x = _conv(shapes, 256, (1, 4), (1, 2))
     for dilation in (1, 2, 4, 1):

@@ -4,7 +4,8 @@ import calendar
 import lzma
 import re
 import string
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from pathlib import Path
 from random import Random
@@ -16,12 +17,19 @@ PLACEHOLDER = re.compile(r"<\w+>|[9^~]")
 def read_corpus(files: Iterable[Path]) -> list[str]:
     """The text of each `.txt` or `.txt.xz` file."""
     contents = (lzma.decompress(f.read_bytes()) if f.suffix == ".xz" else f.read_bytes() for f in files)
-    return [content.decode() for content in contents]
+    return [unicodedata.normalize("NFC", content.decode()) for content in contents]
 
 
 class Prose:
-    def __init__(self, texts: Sequence[str], alphabet: str, patterns: Sequence[str]) -> None:
-        known = set(alphabet)
+    def __init__(
+        self,
+        texts: Sequence[str],
+        alphabet: str,
+        patterns: Sequence[str],
+        draws: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        """`draws` has a script's own placeholders. With them, all that is invented follows a pattern."""
+        known, self._draws = set(alphabet), dict(draws or {})
         self._texts = [[word for word in text.split() if known.issuperset(word)] for text in texts]
         # The square root keeps a small file of names from drowning in a large one of opinions.
         # A word list, with no spaces, feeds the vocabulary alone.
@@ -29,6 +37,10 @@ class Prose:
             len(words) ** 0.5 * (" " in text) for words, text in zip(self._texts, texts, strict=True)
         ]
         self._vocabulary = sorted({word for words in self._texts for word in words if word.isalpha()})
+        if self._draws:
+            own = {word.strip(string.punctuation) for words in self._texts for word in words}
+            self._draws["<own>"] = sorted(word for word in own if not word.isascii())
+            self._vocabulary = [word for word in self._vocabulary if word.isascii()]
         self._patterns = patterns
         self._symbols = alphabet.replace(" ", "")
         self._accented = [letter for letter in alphabet if letter.isalpha() and not letter.isascii()]
@@ -49,7 +61,7 @@ class Prose:
             text = text.replace("ÿ", "y").upper()
         elif case < 0.27:
             text = string.capwords(text.replace("ÿ", "y"))
-        return text.split()
+        return unicodedata.normalize("NFC", text).split()
 
     def shuffled(self, rng: Random) -> "Prose":
         other = copy(self)
@@ -58,7 +70,7 @@ class Prose:
 
     def _invent(self, rng: Random, nonsense: bool) -> str:
         kind = rng.uniform(0, 1 if nonsense else 0.8)
-        if kind < 0.55:
+        if kind < 0.55 or self._draws:
             return PLACEHOLDER.sub(lambda found: self._fill(found[0], rng), rng.choice(self._patterns))
         word = rng.choice(self._vocabulary)
         if kind < 0.8:
@@ -72,6 +84,8 @@ class Prose:
         return "".join(rng.choices(symbols, k=rng.randint(2, 7))).strip("_|")
 
     def _fill(self, placeholder: str, rng: Random) -> str:
+        if placeholder in self._draws:
+            return rng.choice(self._draws[placeholder])
         match placeholder:
             case "9":
                 return rng.choice("001" + string.digits)

@@ -8,7 +8,7 @@ import numpy as np
 
 from legalocr_plugin.pixels import Floats, Ink
 from legalocr_plugin.training.faces import MASTER_CAP_HEIGHT
-from legalocr_plugin.training.typeset import BASELINE, HEIGHT, MARGIN, SetLine
+from legalocr_plugin.training.typeset import HEIGHT, MARGIN, SetLine, baseline_of
 
 NOISE_SHAPE = (768, 2048)
 
@@ -26,15 +26,15 @@ def noise(shape: tuple[int, ...], grain: float, rng: Random) -> Floats:
     return _noise_field(grain)[top : top + shape[0], left : left + shape[1]]
 
 
-def reshape_letters(ink: Ink, rng: Random) -> Ink:
+def reshape_letters(ink: Ink, rng: Random, freedom: float = 1) -> Ink:
     """Bend a face into one that does not exist: other proportions, slant and curves."""
-    rows = np.arange(HEIGHT, dtype=np.float32)
-    knots = BASELINE + MASTER_CAP_HEIGHT * np.array([-2, -1, -0.7, 0, 0.3, 1])
+    rows = np.arange(len(ink), dtype=np.float32)
+    knots = baseline_of(ink) + MASTER_CAP_HEIGHT * np.array([-2.2, -1, -0.7, 0, 0.3, 1.3])
     moved = np.add(knots, [0, 0, rng.gauss(0, 1.3), 0, rng.gauss(0, 1.2), 0])
-    slant = rng.uniform(0.1, 0.25) if rng.random() < 0.04 else rng.gauss(0, 0.02)
-    bend = rng.uniform(0, 0.75)
+    slant = rng.uniform(0.1, 0.25) if rng.random() < 0.04 else rng.gauss(0, 0.02 * freedom**1.5)
+    bend = rng.uniform(0, 0.75 * freedom)
     map_x = noise(ink.shape, 6, rng) * bend + np.arange(ink.shape[1], dtype=np.float32)
-    map_x += (slant * (rows - BASELINE + 12))[:, None]
+    map_x += (slant * (rows - baseline_of(ink) + 12))[:, None]
     map_y = noise(ink.shape, 6, rng) * bend + np.interp(rows, knots, moved).astype(np.float32)[:, None]
     return cv2.remap(ink, map_x, map_y, cv2.INTER_LINEAR)
 
@@ -46,14 +46,14 @@ def add_rules(ink: Ink, line: SetLine, rng: Random) -> None:
         left, right = line.spans[first][0], line.spans[last][1]
         if rng.random() < 0.5:
             left, right = rng.choice((0, MARGIN)), ink.shape[1] - rng.choice((0, MARGIN))
-        y = BASELINE + round(rng.triangular(-1, 13, 4))
+        y = baseline_of(ink) + round(rng.triangular(-1, 13, 4))
         cv2.line(ink, (left, y), (right, y + rng.randint(-2, 2)), 255, rng.randint(1, 3))
     if rng.random() < 0.045:  # a rule above, or a line struck through
-        y = BASELINE - rng.choice((rng.randint(34, 42), rng.randint(34, 42), rng.randint(9, 16)))
+        y = baseline_of(ink) - rng.choice((rng.randint(34, 42), rng.randint(34, 42), rng.randint(9, 16)))
         cv2.line(ink, (0, y), (ink.shape[1], y + rng.randint(-2, 2)), 255, rng.randint(1, 3))
     for x in (MARGIN - rng.randint(3, 22), ink.shape[1] - MARGIN + rng.randint(3, 22)):
         if rng.random() < 0.06:
-            cv2.line(ink, (x, 0), (x + rng.randint(-1, 1), HEIGHT), 255, rng.randint(1, 4))
+            cv2.line(ink, (x, 0), (x + rng.randint(-1, 1), len(ink)), 255, rng.randint(1, 4))
 
 
 def blot_a_word(line: SetLine, rng: Random) -> SetLine:
@@ -63,12 +63,14 @@ def blot_a_word(line: SetLine, rng: Random) -> SetLine:
     (left, right), kind = line.spans[at], rng.random()
     ink[:, left:right] = 0
     if kind < 0.35:
-        cv2.rectangle(ink, (left, rng.randint(0, 18)), (right, BASELINE + rng.randint(2, 20)), 255, -1)
+        cv2.rectangle(
+            ink, (left, rng.randint(0, 18)), (right, baseline_of(ink) + rng.randint(2, 20)), 255, -1
+        )
     elif kind < 0.7 and right - left > (side := rng.randint(24, 44)):
-        bottom = BASELINE + rng.randint(0, side // 4)
+        bottom = baseline_of(ink) + rng.randint(0, side // 4)
         cv2.rectangle(ink, (right - side, bottom - side), (right, bottom), 255, rng.randint(1, 3))
     elif right - left > 60:
-        y = BASELINE + rng.randint(0, 7)
+        y = baseline_of(ink) + rng.randint(0, 7)
         cv2.line(ink, (left, y), (right, y), 255, rng.randint(1, 3))
     return SetLine(ink, " ".join(words[:at] + words[at + 1 :]), line.spans)
 
@@ -76,7 +78,7 @@ def blot_a_word(line: SetLine, rng: Random) -> SetLine:
 def add_neighbours(ink: Ink, rng: Random) -> None:
     """The descenders of the line above and the ascenders of the line below."""
     other = np.roll(ink, rng.randrange(ink.shape[1]), axis=1)
-    pitch = round(MASTER_CAP_HEIGHT * rng.uniform(1.3, 1.85))
+    pitch = round(MASTER_CAP_HEIGHT * rng.uniform(1.3, 1.85) + (len(ink) - HEIGHT) * 0.7)
     if rng.random() < 0.8:
         np.maximum(ink[:-pitch], other[pitch:], out=ink[:-pitch])
     if rng.random() < 0.8:
@@ -110,6 +112,8 @@ def scan(ink: Ink, scale: float, rng: Random) -> Ink:
         return np.asarray(level > rng.uniform(0.2, 0.45), np.uint8) * np.uint8(255)
     contrast = rng.uniform(90, 330)
     grain = noise(level.shape, rng.choice((0, 1)), rng) * (contrast * 0.06 * rng.random() ** 2)
+    if rng.random() < 0.25:  # mottled paper
+        grain = grain + noise(level.shape, 2, rng).clip(0, 1.5) * (contrast * 0.2 * rng.random())
     grey = np.clip(level * contrast + grain + rng.uniform(-15, 15), 0, 255).astype(np.uint8)
     if rng.random() < 0.2:
         jpeg = cv2.imencode(".jpg", grey, (cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 80)))[1]

@@ -5,7 +5,9 @@ from io import BytesIO
 from instance import only_note
 from openpyxl import load_workbook
 
+from needs import tesseract_pack
 from paper import ORDER, flat, pdf_of, scanned, typed
+from scripts import TEXTS, page_in
 
 HOSTILE = "<img/src=x/onerror=alert(1)>"
 
@@ -148,3 +150,22 @@ def test_corrections_become_lines_to_learn_from_until_the_document_is_deleted(pa
     paperless.call("DELETE", f"documents/{pk}/")
     assert count() == before
     assert "nothing to roll back" in paperless.run("legalocr_learn", "--roll-back").stderr
+
+
+def test_urdu_is_tagged_then_read_found_and_shown_from_the_right(paperless, browser):
+    tesseract_pack("urd")
+    document = paperless.consume("urdu.pdf", pdf_of(page_in("urd"), dpi=300))
+    assert paperless.tags(document) == {"OCR review", "OCR language: add urd"}
+
+    pk, (first, second, *_) = document["id"], TEXTS["urd"][0].split()
+    paperless.call("PATCH", "config/1/", json={"language": "eng+urd"})
+    try:
+        paperless.manage("legalocr_backfill", "--run=read", "--again", "--tag=OCR language: add urd")
+    finally:
+        paperless.call("PATCH", "config/1/", json={"language": None})
+    assert paperless.search("زمین") == [pk]
+    assert f"Summary\n\n{first} {second}" in only_note(paperless.get(f"documents/{pk}/"))
+
+    browser.goto(f"{paperless.url}/legalocr/proofread/{pk}/")
+    right, left = (browser.locator("#text").get_by_text(word, exact=True).first for word in (first, second))
+    assert right.bounding_box()["x"] > left.bounding_box()["x"]

@@ -1,13 +1,13 @@
 """Invisible words that lie on their ink, in a font whose one glyph is an empty box."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
 import pikepdf
 from pikepdf import Dictionary, Name
 
+from legalocr_plugin.bidi import RIGHT_TO_LEFT, flipped
 from legalocr_plugin.document import Line, Page, Word
 from legalocr_plugin.export.archive.fonts import font_file
 from legalocr_plugin.geometry import Box, quarter_turn, to_shown
@@ -85,8 +85,8 @@ class TextLayer:
             )
 
     def _encoded(self, text: str) -> bytes:
-        if unicodedata.bidirectional(text[0]) in ("R", "AL"):  # a page holds its letters from left to right
-            text = text[::-1]
+        if RIGHT_TO_LEFT.search(text):  # a page holds its letters from left to right
+            text = flipped(text)
         codes = b"".join(
             self._codes.setdefault(letter, len(self._codes) + 1).to_bytes(2) for letter in text + " "
         )
