@@ -14,11 +14,11 @@ import numpy as np
 from PIL import Image
 from rapidfuzz.distance import Levenshtein
 
+from languages import plain
 from legalocr_plugin.recognize.blot_engine import read_page
 from legalocr_plugin.segment.layout import arrange
 from legalocr_plugin.training.script import script_data
 from measure import images, table
-from languages import plain
 
 DOTLESS = str.maketrans("پتٹثچحخشضظغگآڈذڑزژؤۓںۂ", "ببببجججسصطعکاددررروےنہ")
 JOINED = str.maketrans("نیئق", "بببف")  # these share a body only before another letter

@@ -1,10 +1,12 @@
 """Make one page of the text that a sheet came with and the text that was read on it."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 import numpy as np
 
@@ -38,8 +40,29 @@ def assemble(number: int, sheet: Sheet, reading: Reading | None, failure: str = 
             boxes = _boxes(shown)
             unread = tuple(box for box in unread if not _beneath(box, boxes))
     lacks = lacks if unread else ""
-    blocks = arrange([*digital, *read], (sheet.width, sheet.height))
+    blocks = arrange([*map(_compact, (*digital, *read))], (sheet.width, sheet.height))
     return Page(number, sheet.width, sheet.height, blocks, unread, layer, sheet.concealed, failure, lacks)
+
+
+def _compact(line: Line) -> Line:
+    """With its numbers and texts shared with other words, which nearly halves what a long bundle holds."""
+    words = (
+        Word(
+            sys.intern(word.text),
+            Box(*(_shared_number(round(2 * edge) / 2) for edge in word.box)),
+            _shared_number(int(1e4 * word.confidence) / 1e4),
+            word.digital,
+            word.join,
+            word.boxed,
+        )
+        for word in line.words
+    )
+    return replace(line, words=tuple(words))
+
+
+@lru_cache(maxsize=50_000)
+def _shared_number(number: float) -> float:
+    return number
 
 
 def _in_page_pixels(reading: Reading, sheet: Sheet) -> Reading:

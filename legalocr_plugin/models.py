@@ -6,6 +6,7 @@ from pathlib import Path
 
 import legalocr_models
 from legalocr_plugin.errors import EngineFault
+from legalocr_plugin.settings import SCRIPTS
 
 SHIPPED = Path(legalocr_models.__file__).parent
 COURT_MODELS = "LEGALOCR_MODELS"  # the variable that names the folder of a court's own
@@ -17,7 +18,7 @@ NEEDED = {
     "boxes": "boxes.tflite",
     "hand": "alphabet.txt hand.tflite",
     "summary": "weights.npz",
-}
+} | dict.fromkeys(SCRIPTS, "alphabet.txt reader.tflite cut.json spelling.npz common.txt")
 
 
 def model_file(model: str, name: str) -> Path:

@@ -28,7 +28,9 @@ HEADING = "In the Court of the District Judge, Title Suit No. 412 of 2021"
 
 
 def read(file, page, language, **settings):
-    return legalocr_plugin.read(file("page.png", page, dpi=(300, 300)), Settings(language=language, **settings))
+    return legalocr_plugin.read(
+        file("page.png", page, dpi=(300, 300)), Settings(language=language, **settings)
+    )
 
 
 def wrong(text, lines):
@@ -36,7 +38,9 @@ def wrong(text, lines):
 
 
 def exported(document, name):
-    exporters()[name].write(Content("page", document.text, document=document, pages=document.pages), out := BytesIO())
+    exporters()[name].write(
+        Content("page", document.text, document=document, pages=document.pages), out := BytesIO()
+    )
     return out
 
 
@@ -87,7 +91,9 @@ def test_urdu_is_in_logical_order_in_the_workbook_and_marked_in_word(file):
 @pytest.mark.parametrize("language", SCRIPTS)
 def test_a_summary_is_of_whole_sentences(language):
     text = " ".join(TEXTS[language])
-    assert [each.text for each in sentences_of(text)] == [unicodedata.normalize("NFC", t) for t in TEXTS[language]]
+    assert [each.text for each in sentences_of(text)] == [
+        unicodedata.normalize("NFC", t) for t in TEXTS[language]
+    ]
     summary = legalocr_plugin.summarize(text, words=len(text.split()) - 1)
     assert wrong(" ".join(each.text for each in summary.sentences), TEXTS[language][::2]) == 0
 
@@ -106,7 +112,13 @@ def test_the_glyph_engine_gives_unicode(file, language, most):
 
 def test_numbers_and_english_keep_their_own_order():
     assert flipped("(دفعہ302)") == "(302ہعفد)"
-    assert reordered(["ج", "High", "Court", "ب", "12"], str, leftward=True) == ["12", "ب", "High", "Court", "ج"]
+    assert reordered(["ج", "High", "Court", "ب", "12"], str, leftward=True) == [
+        "12",
+        "ب",
+        "High",
+        "Court",
+        "ج",
+    ]
 
 
 @given(st.text("ابج()۔1A"))

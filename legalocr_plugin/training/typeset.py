@@ -87,7 +87,9 @@ def set_line(
     style = Style.draw(face, rng)
     tucked = rng.uniform(0, typography.overlap) if typography.overlap else 0
     style = replace(style, tracking=style.tracking * typography.tracking - tucked)
-    slack = rng.uniform(2, 9) * typography.tracking if typography.metal and rng.random() < typography.metal else 0
+    slack = (
+        rng.uniform(2, 9) * typography.tracking if typography.metal and rng.random() < typography.metal else 0
+    )
     if slack:
         style = replace(style, uneven=rng.uniform(0.1, 0.55), jitter=rng.uniform(0.2, 1))
     ink = _paper(width + 3 * MARGIN, typography)
