@@ -40,7 +40,9 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.argument("files", nargs=-1, required=True, type=ANY_PATH),
         click.option("--jobs", default=Settings.jobs, type=POSITIVE, help="Pages read at once."),
-        click.option("--lang", "language", default=Settings.language, help="Tesseract's codes, as in eng+ben."),
+        click.option(
+            "--lang", "language", default=Settings.language, help="Tesseract's codes, as in eng+ben."
+        ),
         click.option("--engine", default=Settings.engine, help="line, glyph, tesseract, or a plugin's."),
         TYPEWRITER,
     ):

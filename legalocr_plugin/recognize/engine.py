@@ -9,9 +9,10 @@ from legalocr_plugin.geometry import Box
 from legalocr_plugin.pixels import Grey
 from legalocr_plugin.recognize.choose import Weights
 from legalocr_plugin.recognize.crop import FRAME_WIDTH
+from legalocr_plugin.recognize.missing import missing_language
 from legalocr_plugin.recognize.model import line_model
 from legalocr_plugin.recognize.reader import SURE, LineReader, ReadLine, settle_doubts
-from legalocr_plugin.recognize.scripts import ScriptReader, missing_language
+from legalocr_plugin.recognize.scripts import ScriptReader
 from legalocr_plugin.recognize.upright import Upright, looked_at, upright_parts
 from legalocr_plugin.recognize.words import reading_of
 from legalocr_plugin.segment.edges import likely_boxes

@@ -80,7 +80,8 @@ def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights
     doubts = [_doubt(line, at, model) for line, at in places]
     choices = choose(doubts, sure, model, weights)
 
-    again = [n for n, choice in enumerate(choices) if HOPELESS < choice.chance < SETTLED]
+    # In the other scripts so many words are in doubt that a second look would double the time.
+    again = [n for n, choice in enumerate(choices) if model.english and HOPELESS < choice.chance < SETTLED]
     looks = [_look(ink, *places[n], *way) for n in again for way in SECOND_LOOKS]
     seen = zip(model.read([crop for crop, _ in looks]), looks, strict=True)
     views = [rivals(frames.letters[span], model.alphabet) for frames, (_, span) in seen]
