@@ -10,7 +10,8 @@ from threading import Event
 import click
 
 import legalocr_plugin
-from legalocr_plugin.errors import CannotOpen, EngineFault, LegalOcrError, RefusedFile
+from legalocr_plugin.errors import EngineFault, LegalOcrError
+from legalocr_plugin.files import text_in
 from legalocr_plugin.hookspecs import Content
 from legalocr_plugin.review import warnings
 from legalocr_plugin.settings import Settings
@@ -26,7 +27,7 @@ def run(
 
     def content_of(path: Path) -> Content:
         if texts and path.suffix.lower() == ".txt":
-            return _text_file(path)
+            return Content(path.stem, text_in(path))
 
         def progress(done: int, total: int) -> None:
             if ended.is_set():
@@ -55,15 +56,6 @@ def run(
         ended.set()
         pool.shutdown(cancel_futures=True)
     return whole
-
-
-def _text_file(path: Path) -> Content:
-    try:
-        return Content(path.stem, path.read_text("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise RefusedFile("it is not UTF-8 text. Save it as UTF-8.") from error
-    except OSError as error:
-        raise CannotOpen(error) from error
 
 
 def _echo(output: bytes, notes: list[str]) -> None:

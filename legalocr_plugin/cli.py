@@ -6,19 +6,18 @@ import logging
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from io import BytesIO
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import legalocr_plugin
-from legalocr_plugin.errors import LegalOcrError, RefusedFile
-from legalocr_plugin.files import written_whole
+from legalocr_plugin.errors import LegalOcrError, naming
+from legalocr_plugin.files import text_in, written_whole
 from legalocr_plugin.options import ANY_PATH, EXISTING, FOLDER, POSITIVE
 from legalocr_plugin.settings import Settings
 from legalocr_plugin.training.commands import train
@@ -107,13 +106,13 @@ def inspect(file: Path, out: Path, page: int, **settings: Any) -> None:
     from legalocr_plugin.pipeline import page_image
     from legalocr_plugin.stages import write_stages
 
-    with _naming(file):
+    with naming(file):
         click.echo("\n".join(map(str, write_stages(page_image(file, page), out, Settings(**settings)))))
 
 
 @app.command()
 @click.argument("file", type=ANY_PATH)
-@click.argument("transcription", type=click.File(encoding="utf-8-sig"))
+@click.argument("transcription", type=ANY_PATH)
 @click.option(
     "--out", required=True, type=click.Path(path_type=Path, dir_okay=False), help="For --typewriter."
 )
@@ -121,16 +120,14 @@ def inspect(file: Path, out: Path, page: int, **settings: Any) -> None:
 @click.option(
     "--match", default="correlation", type=click.Choice(["correlation", "fringe-linear", "fringe-nonlinear"])
 )
-def teach(file: Path, transcription: TextIO, out: Path, page: int, match: str) -> None:
+def teach(file: Path, transcription: Path, out: Path, page: int, match: str) -> None:
     """Learn a typewriter's letters from one page and a text file of what it says."""
     from legalocr_plugin.pipeline import page_image
     from legalocr_plugin.recognize.teach import learn
 
-    try:
-        text = transcription.read()
-    except UnicodeDecodeError as error:
-        raise LegalOcrError(f"{transcription.name} is not UTF-8 text. Save it as UTF-8.") from error
-    with _naming(file):
+    with naming(transcription):
+        text = text_in(transcription)
+    with naming(file):
         typewriter = learn(page_image(file, page), text, match)
     typewriter.save(out)
     click.echo(f"{out} has {len(typewriter.letters)} templates of: {typewriter.alphabet}")
@@ -153,14 +150,6 @@ def main() -> None:
         sys.exit(f"legalocr: {error}")
     except MemoryError:
         sys.exit("legalocr: the machine ran out of memory. Try --jobs 1.")
-
-
-@contextmanager
-def _naming(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except RefusedFile as error:
-        raise LegalOcrError(f"{file}: {error}") from error
 
 
 def _exporters(names: str) -> list["Exporter"]:

@@ -1,5 +1,9 @@
 """Errors whose message names the cause and the remedy, fit to show to a clerk."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 
 class LegalOcrError(Exception):
     """Base of every error that LegalOCR raises on purpose."""
@@ -20,3 +24,11 @@ class PasswordNeeded(RefusedFile):
 
 class EngineFault(LegalOcrError):
     """No page of any file can be read until the installation is mended."""
+
+
+@contextmanager
+def naming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except RefusedFile as error:
+        raise LegalOcrError(f"{file}: {error}") from error

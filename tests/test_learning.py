@@ -55,7 +55,7 @@ def test_transcriptions_are_taken_as_people_save_them(tmp_path):
     assert [(each.document, each.text) for each in pairs_in(tmp_path)] == [("deed", "The deed")]
 
     (tmp_path / "deed/1.gt.txt").write_text("The deed", "utf-16")
-    with pytest.raises(LegalOcrError, match=r"1\.gt\.txt is not in UTF-8"):
+    with pytest.raises(LegalOcrError, match=r"1\.gt\.txt: it is not UTF-8"):
         list(pairs_in(tmp_path))
     (tmp_path / "deed/1.png").unlink()
     with pytest.raises(LegalOcrError, match="has no picture"):

@@ -82,7 +82,7 @@ def test_a_transcription_in_another_encoding_is_named(file, tmp_path):
     result = run("teach", file("page.png", odd_type(ORDER)), text, "--out", tmp_path / "odd.npz")
     assert (result.returncode, result.stderr) == (
         1,
-        f"legalocr: {text} is not UTF-8 text. Save it as UTF-8.\n",
+        f"legalocr: {text}: it is not UTF-8 text. Save it as UTF-8.\n",
     )
 
 

@@ -65,7 +65,8 @@ class LineReader:
 
     def upside_down(self, lines: Sequence[ReadLine]) -> bool:
         votes = sum((line.frames.writing.sum(axis=0) for line in lines), np.zeros(len(Writing)))
-        return bool(votes[Writing.UPSIDE_DOWN] > votes[Writing.LEGIBLE])
+        # On a page in a script that the model does not know, the other two are only noise.
+        return bool(votes[Writing.UPSIDE_DOWN] > votes[Writing.LEGIBLE] + 0.1 * votes[Writing.FOREIGN])
 
 
 def settle_doubts(ink: Ink, lines: Sequence[ReadLine], model: LineModel, weights: Weights) -> None:

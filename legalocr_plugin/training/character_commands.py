@@ -1,38 +1,18 @@
 """The `legalocr train` commands for single characters and the boxes that hold them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from legalocr_plugin.options import EXISTING, FOLDER, POSITIVE
+from legalocr_plugin.options import EXISTING, POSITIVE
 from legalocr_plugin.training.backend import start_tensorflow
+from legalocr_plugin.training.options import TEXTS, run_options, shared_options
 
 if TYPE_CHECKING:
     from legalocr_plugin.training.script import Script
-
-Command = Callable[..., None]
-TEXTS = click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
-
-
-def _shared_options(command: Command) -> Command:
-    for option in (
-        click.option("--bfloat16", is_flag=True, help="Faster on processors that have it; slower on others."),
-        click.option("--seed", default=1),
-        click.option("--out", required=True, type=FOLDER, help="The folder for the results."),
-        click.option(
-            "--fonts", multiple=True, default=["/usr/share"], type=EXISTING, help="A folder to search."
-        ),
-    ):
-        command = option(command)
-    return command
-
-
-def _run_options(command: Command) -> Command:
-    command = click.option("--start", type=EXISTING, help="Keras weights to begin from.")(command)
-    return _shared_options(click.option("--steps", default=12_000, type=POSITIVE)(command))
 
 
 def _begin(texts: Sequence[Path], fonts: Sequence[Path], out: Path, bfloat16: bool) -> "Script":
@@ -46,7 +26,7 @@ def _begin(texts: Sequence[Path], fonts: Sequence[Path], out: Path, bfloat16: bo
 @click.command()
 @click.argument("chars74k", type=EXISTING)
 @click.option("--epochs", default=10, type=POSITIVE)
-@_shared_options
+@shared_options
 def table1(chars74k: Path, epochs: int, seed: int, **run: Any) -> None:
     """Reproduce the main paper's Table 1 and figure 8 from an .npz of Chars74K."""
     faces = _begin([], **run).faces
@@ -59,7 +39,7 @@ def table1(chars74k: Path, epochs: int, seed: int, **run: Any) -> None:
 
 @click.command()
 @TEXTS
-@_run_options
+@run_options(12_000)
 def glyph(steps: int, seed: int, start: Path | None, **run: Any) -> None:
     """Train the CNN of the glyph engine."""
     script = _begin(**run)
@@ -70,7 +50,7 @@ def glyph(steps: int, seed: int, start: Path | None, **run: Any) -> None:
 
 @click.command()
 @click.argument("emnist", type=EXISTING)
-@_run_options
+@run_options(12_000)
 def hand(emnist: Path, steps: int, seed: int, start: Path | None, **run: Any) -> None:
     """Train the CNN for hand print in boxes, from an .npz of EMNIST."""
     faces = _begin([], **run).faces
@@ -84,7 +64,7 @@ def hand(emnist: Path, steps: int, seed: int, start: Path | None, **run: Any) ->
 
 @click.command()
 @TEXTS
-@_run_options
+@run_options(12_000)
 def boxes(steps: int, seed: int, start: Path | None, **run: Any) -> None:
     """Train the CNN that finds a form's boxes."""
     script = _begin(**run)

@@ -11,6 +11,7 @@ from legalocr_plugin.models import COURT_MODELS
 from legalocr_plugin.options import EXISTING, FOLDER, POSITIVE
 from legalocr_plugin.settings import SCRIPTS
 from legalocr_plugin.training import character_commands
+from legalocr_plugin.training.options import TEXTS, run_options
 
 PARTS = {
     "reader": "Train the line CNN.",
@@ -67,14 +68,9 @@ def rollback(models: Path) -> None:
 def _from_renderings(part: str, purpose: str) -> None:
     @train.command(part, help=purpose)
     @click.option("--lang", "language", default="eng", type=click.Choice(["eng", *SCRIPTS]))
-    @click.option("--text", "texts", multiple=True, required=True, type=EXISTING, help=".txt or .txt.xz.")
-    @click.option("--fonts", multiple=True, default=["/usr/share"], type=EXISTING, help="A folder to search.")
+    @TEXTS
     @click.option("--lines", type=EXISTING, help="Real lines for the reader: NAME.png with NAME.gt.txt.")
-    @click.option("--out", required=True, type=FOLDER, help="A run goes on from the checkpoints here.")
-    @click.option("--start", type=EXISTING, help="Keras weights to begin from.")
-    @click.option("--steps", default=20_000, type=POSITIVE)
-    @click.option("--seed", default=1)
-    @click.option("--bfloat16", is_flag=True, help="Faster on processors that have it; slower on others.")
+    @run_options(20_000)
     def command(**options: Any) -> None:
         from legalocr_plugin.training.run import Run, train_part
 

@@ -11,7 +11,8 @@ import numpy as np
 from legalocr_plugin.alignment import Alignment
 from legalocr_plugin.corrections import verified_lines
 from legalocr_plugin.document import Line, Page
-from legalocr_plugin.errors import LegalOcrError
+from legalocr_plugin.errors import LegalOcrError, naming
+from legalocr_plugin.files import text_in
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.intake import open_source
 from legalocr_plugin.pixels import Ink
@@ -51,14 +52,10 @@ def pairs_in(folder: Path) -> Iterator[Pair]:
         pictures = (truth.with_name(truth.name.removesuffix(TRUTH) + suffix) for suffix in PICTURES)
         if not (picture := next(filter(Path.exists, pictures), None)):
             raise LegalOcrError(f"{truth} has no picture beside it. Add one, or take the file away.")
-        try:
-            text = " ".join(truth.read_text("utf-8-sig").split())
-            with closing(open_source(picture, Settings())) as source:
-                grey = source.sheet(0, pictures=True).image
-        except UnicodeDecodeError as error:
-            raise LegalOcrError(f"{truth} is not in UTF-8. Save it in that encoding.") from error
-        except LegalOcrError as error:
-            raise LegalOcrError(f"{picture}: {error}") from error
+        with naming(truth):
+            text = " ".join(text_in(truth).split())
+        with naming(picture), closing(open_source(picture, Settings())) as source:
+            grey = source.sheet(0, pictures=True).image
         if grey is not None:
             yield Pair(truth.relative_to(folder).parts[0], to_ink(grey), text)
 
