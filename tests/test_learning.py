@@ -72,11 +72,10 @@ def test_documents_are_held_back_whole_and_stay_so():
         parted(lines[:1] * 50)
 
 
-def comparison(errors=0, known=0):
+def comparison(errors=0, known=0, year="2017"):
     """Each of 20 lines changes by so much."""
-    return Comparison(
-        Marks(*np.full((2, 20), 5.0)), Marks(np.full(20, 5 + errors), np.full(20, 5 + known)), 900
-    )
+    before = Marks(np.full(20, 5), np.full(20, 5), [{"2017"}] * 20, [{"2017"}] * 20)
+    return Comparison(before, Marks(before.errors + errors, before.known + known, [{year}] * 20, []), 900)
 
 
 @pytest.mark.parametrize(
@@ -86,6 +85,7 @@ def comparison(errors=0, known=0):
         (comparison(), comparison(-1), "not clearly better"),
         (comparison(-4), comparison(1), "worse on the standard check"),
         (comparison(-4, known=-1), comparison(), "fewer real words"),
+        (comparison(-4, year="2071"), comparison(), "changes numbers"),
     ],
 )
 def test_what_stands_in_the_way_of_promotion(held_back, standard, objection):

@@ -11,6 +11,8 @@ from legalocr_plugin.training.pairs import Pair
 from legalocr_plugin.training.promotion import promote
 
 MOST_LINES = 4000  # each is about 150 KB in memory
+# Of the change that tuning makes. Going part of the way keeps most of the gain, and forgets far less.
+SHARES = 0.8, 0.65
 
 
 def learn(
@@ -21,7 +23,7 @@ def learn(
     from legalocr_plugin.training.examples import examples_of, parted
     from legalocr_plugin.training.fit import fit
     from legalocr_plugin.training.rehearsal import Rehearsal
-    from legalocr_plugin.training.trial import Comparison, Trial
+    from legalocr_plugin.training.trial import FORGETS, Comparison, Trial
     from legalocr_plugin.training.tuning import Tuning
 
     language, offered = home.name, list(islice(pairs, MOST_LINES))
@@ -32,14 +34,18 @@ def learn(
     report(counts := f"Lines: {len(taught)} to learn from, {len(held_back)} held back, {unusable} unusable.")
 
     rehearsal, weights = Rehearsal.of(language), model_file(language, "reader.weights.h5")
-    fit(Tuning(taught, rehearsal.practice, shipped.alphabet, weights), scratch, steps, 1, _silent, weights)
+    course = Tuning(taught, rehearsal.practice, shipped.alphabet, weights)
+    fit(course, scratch, steps, 1, _silent, weights)
     (scratch / "alphabet.txt").write_text(shipped.alphabet, "utf-8")
-    tuned = LineModel(language, scratch)
-
-    trial = Trial(
-        Comparison.on([each.plain() for each in held_back], in_use, tuned),
-        Comparison.on(rehearsal.check, shipped, tuned),
-    )
+    for share in SHARES:
+        (scratch / "reader.tflite").write_bytes(course.blend(scratch / "reader.weights.h5", share))
+        tuned = LineModel(language, scratch)
+        trial = Trial(
+            Comparison.on([each.plain() for each in held_back], in_use, tuned),
+            Comparison.on(rehearsal.check, shipped, tuned),
+        )
+        if list(trial.objections()) != [FORGETS]:
+            break
     report(trial.table())
     if objections := "; ".join(trial.objections()):
         report(f"The new model was not promoted: {objections}.")

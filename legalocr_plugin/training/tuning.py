@@ -13,6 +13,7 @@ from legalocr_plugin.recognize.crop import GAP
 from legalocr_plugin.training.course import Batch, Reading
 from legalocr_plugin.training.examples import Example
 from legalocr_plugin.training.line_samples import ROW_WIDTH, Sample, line_batch
+from legalocr_plugin.training.quantize import to_litert
 
 COLUMNS = 8000  # of real lines in a batch, and as many of rendered ones
 REMEMBERING = 8.0  # the weight of agreeing with the shipped model on the rendered lines
@@ -45,6 +46,12 @@ class Tuning(Reading):
 
     def accuracy(self, output: tf.Tensor, batch: Batch) -> float:
         return super().accuracy(output[: self._rows], batch)
+
+    def blend(self, tuned: Path, share: float) -> bytes:
+        """The int8 model that lies this share of the way from the shipped weights to the tuned ones."""
+        (network := self.network()).load_weights(tuned)
+        pairs = zip(self._teacher.get_weights(), network.get_weights(), strict=True)
+        return to_litert(self, [old + share * (new - old) for old, new in pairs])
 
     def _real_row(self, rng: Random) -> list[Sample]:
         row, room = [], self._width
