@@ -40,7 +40,7 @@ class Unit(NamedTuple):
     chance: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BlotLine:
     trace: Trace
     crop: Ink
