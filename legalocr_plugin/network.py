@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from weakref import WeakSet
 
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
@@ -14,6 +15,7 @@ from legalocr_plugin.pixels import Floats, Ink
 
 BATCH = 32  # of small images; always as many, so that the network stays ready for them
 _STDERR = threading.Lock()
+_NETWORKS: "WeakSet[Network]" = WeakSet()
 
 
 class Network:
@@ -23,6 +25,14 @@ class Network:
         self._path = path
         self._idle: list[tuple[int, Interpreter]] = []  # each with the size of its last image
         self._lock = threading.Lock()
+        _NETWORKS.add(self)
+
+    @staticmethod
+    def rest() -> None:
+        """Free every idle interpreter. They hold about 100 MB for each thread."""
+        for network in list(_NETWORKS):
+            with network._lock:
+                network._idle.clear()
 
     def __call__(self, ink: Ink) -> Floats:
         """Rows x columns x channels."""

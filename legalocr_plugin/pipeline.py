@@ -18,6 +18,7 @@ from legalocr_plugin.document import Document, Page, Reading
 from legalocr_plugin.errors import EngineFault, LegalOcrError, RefusedFile
 from legalocr_plugin.intake import open_source
 from legalocr_plugin.intake.sheet import Sheet, Source
+from legalocr_plugin.network import Network
 from legalocr_plugin.pixels import Grey
 from legalocr_plugin.plugins import plugin_manager
 from legalocr_plugin.settings import ENGINES, Mode, Settings
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 
 Progress = Callable[[int, int], None]  # pages done, pages in all
 TIME_RAN_OUT = "time ran out. Split the file, or allow more time."
+LONG_BUNDLE = 100  # pages; its archive and its workbook need the room that reading took
 BLANK_SIZE = 2550, 3300  # of a page that did not even open
 
 
@@ -44,6 +46,8 @@ def read(
                     progress(len(pages), len(source))
         finally:
             pool.shutdown(cancel_futures=True)
+    if len(pages) >= LONG_BUNDLE:
+        Network.rest()
     if all(page.failure for page in pages):
         raise RefusedFile(f"no page could be read, because {pages[0].failure}")
     return Document(tuple(pages), Path(path))
