@@ -26,12 +26,13 @@ PUNCTUATION_AROUND = re.compile(r"^\W+|[.,;:!?।॥۔،؟\"'”’\]⟧]+$")
 
 
 def write_workbook(content: Content, out: BinaryIO) -> None:
+    summary = list(_summary(content.text))  # first, or its memory would add to that of the words
     pages = [(page.number, _lines(page)) for page in Alignment(content.text, content.pages)]
     tables = [
         Table("Text", _text(pages)),
         Table("Words", _words(pages), WORD_COLUMNS),
         Table("Frequencies", _frequencies(content.text), {"Word": 28, "Count": 10, "Common word": 17}),
-        Table("Summary", _summary(content.text), {"Part": 13, "Page": 9, "Sentence": 110}),
+        Table("Summary", summary, {"Part": 13, "Page": 9, "Sentence": 110}),
     ]
     if fields := [_field(each.label, each.value, each.page) for each in form_fields(content.text)]:
         tables.append(Table("Fields", fields, {"Page": 9, "Label": 40, "Value": 40}))

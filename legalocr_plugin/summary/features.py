@@ -1,6 +1,6 @@
 """What the summary's two linear models see: frequencies, places and cue phrases, as keys to their weights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,8 +60,8 @@ def cues(terms: Terms, sentences: Sequence[str]) -> Cues:
     )
 
 
-def frequencies(terms: Terms, background: NDArray[np.uint8]) -> Keys:
-    """Keys that describe each pair of words, a row for each kind. `background` holds bands of rarity."""
+def frequencies(terms: Terms, background: NDArray[np.uint8]) -> Iterator[Keys]:
+    """Keys that describe each pair of words, one kind at a time. `background` holds bands of rarity."""
     size, at = len(terms.words), np.arange(len(terms.words))
     length = band(size, 1.5)
     word, pair = np.unique(terms.words, return_inverse=True)[1], terms.pair_numbers
@@ -99,4 +99,4 @@ def frequencies(terms: Terms, background: NDArray[np.uint8]) -> Keys:
         (np.roll(around(word_count)[terms.starts], 1)[terms.sentence] // 3, length // 2),
         (np.roll(around(word_count)[terms.starts], -1)[terms.sentence] // 3, length // 2),
     ]  # fmt: skip
-    return np.stack([key(100 + kind, *parts) for kind, parts in enumerate(kinds)])
+    return (key(100 + kind, *parts) for kind, parts in enumerate(kinds))

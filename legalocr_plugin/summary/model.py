@@ -23,7 +23,8 @@ class SummaryModel:
     roles: Floats  # a row for each of PARTS
 
     def pair_chances(self, terms: Terms, cues: Cues) -> Floats:
-        own = self.salience[slots(frequencies(terms, self.background), self.salience)].sum(0, np.float32)
+        kinds = frequencies(terms, self.background)
+        own = sum(self.salience[slots(keys, self.salience)].astype(np.float32) for keys in kinds)
         return sigmoid(own + cues.scores(self.salience)[terms.sentence])
 
     def part_chances(self, cues: Cues) -> Floats:

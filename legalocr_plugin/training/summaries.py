@@ -40,7 +40,7 @@ def fit_summary(headnotes: Sequence[list[Record]], roles: Sequence[list[Record]]
     background = _background([terms for collection in examples for terms, _, _ in collection])
     salience = Adagrad(SALIENCE_SLOTS, rate=0.04)
     for terms, texts, kept in _passes(examples, PASSES, rng):
-        said, own = cues(terms, texts), slots(frequencies(terms, background), salience.weights)
+        said, own = cues(terms, texts), slots(np.stack([*frequencies(terms, background)]), salience.weights)
         logits = salience.weights[own].sum(0) + said.scores(salience.weights)[terms.sentence]
         error = (_levelled(logits, kept) - kept) * (USUAL_LENGTH / len(kept)) ** 0.5
         salience.step(
