@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from instance import only_note
+from instance import only_note, until
 from openpyxl import load_workbook
 
 from needs import tesseract_pack
@@ -163,7 +163,9 @@ def test_urdu_is_tagged_then_read_found_and_shown_from_the_right(paperless, brow
         paperless.manage("legalocr_backfill", "--run=read", "--again", "--tag=OCR language: add urd")
     finally:
         paperless.call("PATCH", "config/1/", json={"language": None})
-    assert paperless.search("زمین") == [pk]
+    assert until(lambda: paperless.search("زمین"), 20) == [
+        pk
+    ]  # the web server reloads its index with a delay
     assert f"Summary\n\n{first} {second}" in only_note(paperless.get(f"documents/{pk}/"))
 
     browser.goto(f"{paperless.url}/legalocr/proofread/{pk}/")
