@@ -34,7 +34,7 @@ def download_from_menu(browser, label="Download words (Excel)"):
 def test_a_scan_is_found_summarised_and_downloaded(paperless, browser):
     document = paperless.consume("judgment.pdf", SAMPLE.read_bytes())
 
-    assert paperless.search("perishable AND postman") == [document["id"]]
+    assert until(lambda: paperless.search("perishable AND postman"), 20) == [document["id"]]
     assert document["page_count"] == 2
     assert "OUTCOME\nThe appeal is dismissed with costs. (p. 2)" in only_note(document)
     assert document["id"] in until(lambda: paperless.search("notes.note:warehouse"))

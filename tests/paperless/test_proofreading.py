@@ -52,7 +52,7 @@ def test_a_clerk_works_through_the_queue(paperless, browser):
     assert HOSTILE in browser.inner_text("#text") and not browser.locator("#text img").count()
     document = paperless.get(f"documents/{pk}/")
     assert {HOSTILE, "Quillfeather"} <= set(document["content"].split())
-    assert paperless.search("Quillfeather").count(pk) == 1
+    assert until(lambda: paperless.search("Quillfeather").count(pk), 20) == 1
     history = paperless.get(f"documents/{pk}/history/")
     assert [
         each["actor"]["username"] for each in history if "content" in each["changes"] and each["actor"]
