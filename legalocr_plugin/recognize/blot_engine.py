@@ -14,7 +14,7 @@ from legalocr_plugin.document import Reading
 from legalocr_plugin.geometry import Box
 from legalocr_plugin.models import SHIPPED
 from legalocr_plugin.pixels import Floats, Grey, Ink
-from legalocr_plugin.recognize.crop import CAP_HEIGHT, baseline_row, straighten
+from legalocr_plugin.recognize.crop import CAP_HEIGHT, baseline_row, straighten, turned_over
 from legalocr_plugin.recognize.cut import Cut
 from legalocr_plugin.recognize.glyph_book import glyph_book
 from legalocr_plugin.recognize.templates import MATCHES
@@ -63,7 +63,7 @@ class BlotReader:
 
     def upside_down(self, lines: Sequence[BlotLine]) -> bool:
         longest = sorted(lines, key=lambda line: -line.crop.shape[1])[:3]
-        turned = (self._units(np.roll(line.crop[::-1, ::-1], -2 * ZOOM, axis=0)) for line in longest)
+        turned = (self._units(turned_over(line.crop, ZOOM)) for line in longest)
         upright = sum(unit.chance for line in longest for unit in line.units)
         return sum(unit.chance for units in turned for unit in units) > 1.2 * upright + 1
 

@@ -38,6 +38,11 @@ def straighten(
     return cv2.convertScaleAbs(crop, alpha=255 / max(darkest, FAINTEST_INK))
 
 
+def turned_over(crop: Ink, zoom: int = 1) -> Ink:
+    """Upside down, with the capitals back between the same rows."""
+    return np.roll(crop[::-1, ::-1], (2 * BASELINE - CAP_HEIGHT - CROP_HEIGHT) * zoom, axis=0)
+
+
 def baseline_row(rows: int) -> int:
     return BASELINE + (rows - CROP_HEIGHT) // 2
 

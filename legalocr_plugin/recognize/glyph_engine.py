@@ -13,14 +13,14 @@ from legalocr_plugin.document import Reading
 from legalocr_plugin.pixels import Floats, Grey, Ink
 from legalocr_plugin.recognize.choose import Choice, Doubt, Weights, choose, term
 from legalocr_plugin.recognize.classifier import Classifier
-from legalocr_plugin.recognize.crop import straighten
+from legalocr_plugin.recognize.crop import straighten, turned_over
 from legalocr_plugin.recognize.lattice import Glyph, Lattice
 from legalocr_plugin.recognize.model import LineModel, line_model
 from legalocr_plugin.recognize.reader import SURE
 from legalocr_plugin.recognize.spacing import space_chances, with_lost_spaces
 from legalocr_plugin.recognize.upright import upright_parts
 from legalocr_plugin.recognize.words import LEADERS, Token, on_the_page
-from legalocr_plugin.segment.characters import BASELINE, CAP, HEIGHT, ZOOM, pieces_of
+from legalocr_plugin.segment.characters import ZOOM, pieces_of
 from legalocr_plugin.segment.lines import Trace
 
 # The classifier sees one letter at a time, so the language has more to add than for the line CNN.
@@ -65,8 +65,7 @@ class GlyphReader:
         longest = sorted(lines, key=lambda line: -line.crop.shape[1])[:LINES_TURNED_OVER]
         if all(line.sureness > PLAINLY_UPRIGHT for line in longest):
             return False
-        lift = HEIGHT - 2 * BASELINE + CAP  # puts the capitals back between the same rows
-        turned = (self._read(line.trace, np.roll(line.crop[::-1, ::-1], -lift, axis=0)) for line in longest)
+        turned = (self._read(line.trace, turned_over(line.crop, ZOOM)) for line in longest)
         return (
             sum(line.sure_letters for line in turned) > 1.1 * sum(line.sure_letters for line in longest) + 1
         )

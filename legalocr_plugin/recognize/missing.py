@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from legalocr_plugin.pixels import Ink
+from legalocr_plugin.recognize.crop import turned_over
 from legalocr_plugin.recognize.ctc import best_path
 from legalocr_plugin.recognize.model import LineModel, line_model
 from legalocr_plugin.recognize.reader import ReadLine
@@ -37,7 +36,7 @@ def _fit(ink: Ink, traces: Sequence[Trace], model: LineModel) -> float:
     placed = (model.cut.placed(ink, trace) for trace in traces)
     crops = [model.crop(ink, trace.baseline, trace.cap_height) for trace in placed]
     fits = []
-    for way in (crops, [np.roll(crop[::-1, ::-1], -2, axis=0) for crop in crops]):
+    for way in (crops, [turned_over(crop) for crop in crops]):
         read = [(frames, best_path(frames.letters, model.alphabet, 0.5)) for frames in model.read(way)]
         words = [(each, frames) for frames, stretches in read for each in stretches]
         own = [
