@@ -156,7 +156,18 @@ class Paperless:
         (self.folder / name).rename(self.folder / "consume" / name)
 
     def stored(self, name):
-        return until(lambda: self.get("documents/", original_filename__iexact=name)["results"])[0]
+        def look():
+            self.point_out(name)
+            return self.get("documents/", original_filename__iexact=name)["results"]
+
+        return until(look)[0]
+
+    def point_out(self, name):
+        """The consumer is deaf while it renews its watcher, and finds what it missed only minutes later."""
+        path = self.folder / "consume" / name
+        with suppress(FileNotFoundError):
+            if time.time() - path.stat().st_mtime > 2 and f"consume/{name}" not in self.log():
+                os.utime(path)
 
     def consume(self, name, content):
         """The document, once it has its note."""
@@ -164,7 +175,12 @@ class Paperless:
         return self.once(self.stored(name)["id"], lambda document: document["notes"])
 
     def once(self, document_id, condition):
-        return until(lambda: condition(document := self.get(f"documents/{document_id}/")) and document)
+        """Asked twice: Paperless reads tags, fields and notes apart, so one answer can straddle a commit."""
+
+        def holds():
+            return condition(document := self.get(f"documents/{document_id}/")) and document
+
+        return until(lambda: holds() and holds())
 
     def search(self, query):
         return [found["id"] for found in self.get("documents/", query=query)["results"]]

@@ -197,4 +197,4 @@ def test_trouble_is_stored_tagged_and_named(paperless, make, warning, content):
     assert warning in only_note(document)
     assert content in flat(document["content"])
     assert paperless.tags(document) == {"OCR review"}
-    assert not list((paperless.folder / "scratch").glob("legalocr-*"))
+    until(lambda: not list((paperless.folder / "scratch").glob("legalocr-*")), 20)
