@@ -13,6 +13,7 @@ UNREAD = "some writing could not be read. It may be handwriting, or another scri
 LACKING = re.compile(r"Add (\w+) to the OCR language")
 # A page is doubtful if its confidences lead one to expect this many wrong words, and this share of them.
 FEWEST_ERRORS, ERROR_SHARE = 5, 0.05
+WHOLE_LINE = 20  # times as long as high
 
 
 def warnings(document: Document) -> tuple[str, ...]:
@@ -40,16 +41,22 @@ def _troubles(page: Page) -> Iterable[str]:
         yield f"not read, because {page.failure}"
     if page.concealed:
         yield "text under a box or a redaction mark was left out. The original file still holds it."
-    # A signature or a date stamp is a small share of a page's writing; a handwritten letter is not.
-    unread, read = sum(box.area for box in page.unread), sum(word.box.area for word in page.words)
     if page.lacks:
         yield f"{SCRIPTS[page.lacks]} was not read. Add {page.lacks} to the OCR language, and read it again."
-    elif len(page.unread) > 2 and unread > max(0.25 * read, 0.01 * page.width * page.height):
+    elif _unread_matters(page):
         yield UNREAD
     errors = [1 - word.confidence for word in page.words]
     # An earlier reader's layer states no confidences.
     if page.layer is not Layer.KEPT and sum(errors) >= max(FEWEST_ERRORS, ERROR_SHARE * len(errors)):
         yield DOUBTS
+
+
+def _unread_matters(page: Page) -> bool:
+    """A signature or a date stamp is short, and a small share of a page's writing."""
+    if any(box.width > max(WHOLE_LINE * box.height, page.width / 3) for box in page.unread):
+        return True
+    unread, read = sum(box.area for box in page.unread), sum(word.box.area for word in page.words)
+    return len(page.unread) > 2 and unread > max(0.25 * read, 0.01 * page.width * page.height)
 
 
 def _pages(numbers: list[int]) -> str:

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from rapidfuzz.distance import Levenshtein
 
 from legalocr_plugin import Box, Settings, read
 from legalocr_plugin.review import warnings
@@ -80,6 +81,24 @@ def test_a_heading_in_white_on_black(text_of):
         paragraph(canvas, "NOTICE OF HEARING", top=698, font="Helvetica-Bold", size=14)
 
     assert text_of(scanned(page)) == f"NOTICE OF HEARING {ORDER}"
+
+
+@pytest.mark.parametrize("font", ["Times-Roman", "Helvetica", "Courier"])
+def test_a_line_that_touches_a_redaction(text_of, font):
+    line = "The agency believes that reporting by the group is credible"
+
+    def page(canvas):
+        paragraph(canvas, line, font=font)
+        canvas.rect(76 + canvas.stringWidth(line), 696, 60, 15, fill=1)
+        canvas.rect(66, 550, 500, 149, fill=1)
+
+    assert text_of(scanned(page)) == line
+
+
+def test_a_long_web_address_is_read(text_of):
+    address = "portal/cause.jsp?id=55002&cv=820&title=Who+is+the+filing+clerk+for+my+matter%3F#fq_l1I0"
+    found = text_of(scanned(partial(paragraph, text=address, size=11)))
+    assert Levenshtein.normalized_similarity(found, address) > 0.8
 
 
 def test_rules_holes_borders_bars_and_specks_give_no_words(text_of):

@@ -84,6 +84,11 @@ def test_a_doubtful_page_is_named_and_a_signature_is_not():
     assert after_proofreading([*found, "Page 4: not read."]) == ("Page 4: not read.",)
 
 
+def test_one_unread_line_is_named():
+    page = page_of("word " * 90, unread=(Box(0, 500, 900, 530),))
+    assert warnings(Document((page,), None))[0].startswith("Page 1: some writing could not be read")
+
+
 def test_scans_that_gave_the_content_nothing_are_counted(file):
     stamped, layered = (
         pdf_of(scanned(ORDER), over=filing_header),

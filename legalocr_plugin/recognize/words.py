@@ -24,6 +24,7 @@ SIGNS = 0.2  # more on each side, for the vowel signs and dots of other scripts
 WIDEST_LETTER = 22  # in crop columns
 GUESS = 0.15  # a line with no word likelier than this is a drawing, a stamp or a hand
 SCRIPT_GUESS = 0.01  # their words are long, and the model also says whether a line is in its script
+LONG_WORD = 10  # letters
 LEADERS = re.compile(r"(?:[._] ?){5,}|_{2,}|(?:[-=–—] ?){4,}|(?<!\S)[|_]+(?!\S)")
 
 Span = tuple[float, float]  # columns of a crop
@@ -93,9 +94,9 @@ def _tokens(line: ReadLine) -> list[Token]:
 def _legible(line: ReadLine) -> Iterator[bool]:
     """For each stretch, whether it is a reading and not a guess."""
     whole = (line.frames.writing.sum(axis=0) / len(line.frames.writing)).tolist()
-    hopeless = all(
-        stretch.chance < (GUESS if line.model.english else SCRIPT_GUESS) for stretch in line.stretches
-    )
+    guess = GUESS if line.model.english else SCRIPT_GUESS
+    # A web address is unlikely to be right in every one of its letters, however clear it is.
+    hopeless = all(each.chance < guess ** max(1, len(each.text) / LONG_WORD) for each in line.stretches)
     for stretch, own in zip(line.stretches, line.writing, strict=True):
         # One word alone can pass for print in a line of handwriting, or the reverse.
         _, upside_down, foreign = ((a + b) / 2 for a, b in zip(own, whole, strict=True))

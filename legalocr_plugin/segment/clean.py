@@ -9,6 +9,7 @@ WORKING_AREA = 850 * 1100  # a letter page at 100 dpi, where 12-point capitals a
 PAPER_KERNEL = np.ones((9, 9), np.uint8)  # at a quarter of the working size: wider than any stroke
 # Stretching fainter ink any further would raise show-through to the strength of print.
 MAX_GAIN = 2.0
+EDGE = 4.5  # pixels at the working size: about half a line of print
 
 
 def working_scale(shape: tuple[int, ...]) -> float:
@@ -82,23 +83,25 @@ def _dark_panels(small: Grey) -> list[Ink]:
     solid = cv2.erode(dark, np.ones((3, 15), np.uint8))
     if not cv2.countNonZero(solid):
         return []
-    panels = []
     outlines, tree = cv2.findContours(dark, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     parents = tree[0, :, 3]
-    for index in np.flatnonzero(np.bincount(parents + 1)[1:] >= 3):
-        outline = cv2.convexHull(outlines[index])
-        area = cv2.contourArea(outline)
-        holes = [cv2.contourArea(outlines[hole]) for hole in np.flatnonzero(parents == index)]
-        lettered = (
-            sum(hole > 8 for hole in holes) >= 3 and max(holes) < 0.2 * area and sum(holes) < 0.5 * area
-        )
-        if (
-            lettered
-            and cv2.contourArea(outlines[index]) > 0.9 * area
-            and min(cv2.minAreaRect(outline)[1]) >= 9
-        ):
-            left, top, width, height = cv2.boundingRect(outline)
-            patch = small[top : top + height, left : left + width]
-            if _percentile(patch, 50) < 0.55 * patch.max():  # grey shading with black print is not a panel
-                panels.append(outline)
-    return panels
+    return [
+        cv2.convexHull(outlines[index])
+        for index in np.flatnonzero(np.bincount(parents + 1)[1:] >= 3)
+        if _is_panel(small, outlines[index], [outlines[hole] for hole in np.flatnonzero(parents == index)])
+    ]
+
+
+def _is_panel(small: Grey, outline: Ink, holes: list[Ink]) -> bool:
+    hull = cv2.convexHull(outline)
+    area, sizes = cv2.contourArea(hull), [cv2.contourArea(hole) for hole in holes]
+    letters = [hole for hole, size in zip(holes, sizes, strict=True) if size > 8]
+    lettered = len(letters) >= 3 and max(sizes) < 0.2 * area and sum(sizes) < 0.5 * area
+    if not lettered or cv2.contourArea(outline) <= 0.9 * area or min(cv2.minAreaRect(hull)[1]) < 9:
+        return False
+    # Print that touches a redaction bar closes off holes too, but only along its edge.
+    depths = [cv2.pointPolygonTest(outline, hole[:, 0].mean(axis=0), True) for hole in letters[:50]]
+    left, top, width, height = cv2.boundingRect(hull)
+    patch = small[top : top + height, left : left + width]
+    # Grey shading with black print is not a panel.
+    return bool(np.quantile(depths, 0.25) > EDGE and _percentile(patch, 50) < 0.55 * patch.max())
