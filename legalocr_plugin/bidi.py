@@ -24,9 +24,7 @@ def flipped(word: str) -> str:
     return "".join(reversed(PIECES.findall(word.translate(MIRRORED))))
 
 
-def reordered(words: Sequence[T], text: Callable[[T], str], leftward: bool) -> list[T]:
-    """The words of a line in their other order. A run that goes against the line keeps its own."""
-    against = (LATIN if leftward else RIGHT_TO_LEFT).search
-    runs = groupby(words, lambda word: bool(against(text(word))))
-    turned = [word for contrary, run in runs for word in list(run)[:: -1 if contrary else 1]]
-    return turned[::-1] if leftward else turned
+def reordered(words: Sequence[T], text: Callable[[T], str]) -> list[T]:
+    """The words of a right-to-left line in their other order. A run of Latin words keeps its own."""
+    runs = [(latin, list(run)) for latin, run in groupby(words, lambda word: bool(LATIN.search(text(word))))]
+    return [word for latin, run in reversed(runs) for word in (run if latin else reversed(run))]

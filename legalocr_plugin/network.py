@@ -1,9 +1,6 @@
 """Run an int8 network on LiteRT."""
 
-import os
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from weakref import WeakSet
 
@@ -12,9 +9,9 @@ from ai_edge_litert.interpreter import Interpreter
 
 from legalocr_plugin.errors import EngineFault
 from legalocr_plugin.pixels import Floats, Ink
+from legalocr_plugin.quiet import quietly
 
 BATCH = 32  # of small images; always as many, so that the network stays ready for them
-_STDERR = threading.Lock()
 _NETWORKS: "WeakSet[Network]" = WeakSet()
 
 
@@ -71,22 +68,9 @@ class Network:
 
     def _load(self) -> Interpreter:
         try:
-            with _quietly():
+            with quietly():
                 interpreter = Interpreter(str(self._path), num_threads=1)
                 interpreter.allocate_tensors()
         except (ValueError, RuntimeError) as error:
             raise EngineFault(f"the model file {self._path} is damaged. Reinstall LegalOCR.") from error
         return interpreter
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """LiteRT announces itself on standard error, and has no switch for that."""
-    with _STDERR, Path(os.devnull).open("wb") as sink:
-        saved = os.dup(2)
-        os.dup2(sink.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(saved, 2)
-            os.close(saved)

@@ -108,7 +108,7 @@ def test_a_strange_letter_is_learnt_promoted_and_rolled_back(tmp_path, monkeypat
     assert "was not promoted" in train("tune", tmp_path / "lines", "--steps", 1).stdout
     assert not reads_it() and not models.exists()
     assert "reads from now on" in (run := train("tune", tmp_path / "lines", "--steps", 150)).stdout, run
-    assert reads_it()
+    assert reads_it() and not run.stderr
     assert "The shipped model reads" in train("rollback").stdout
     assert not reads_it()
     assert "nothing to roll back" in train("rollback").stderr

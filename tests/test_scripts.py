@@ -112,13 +112,7 @@ def test_the_glyph_engine_gives_unicode(file, language, most):
 
 def test_numbers_and_english_keep_their_own_order():
     assert flipped("(دفعہ302)") == "(302ہعفد)"
-    assert reordered(["ج", "High", "Court", "ب", "12"], str, leftward=True) == [
-        "12",
-        "ب",
-        "High",
-        "Court",
-        "ج",
-    ]
+    assert reordered(["ج", "High", "Court", "ب", "12"], str) == ["12", "ب", "High", "Court", "ج"]
 
 
 @given(st.text("ابج()۔1A"))

@@ -41,7 +41,7 @@ def small_script():
     )
 
 
-def train(out, steps):
+def train(out, steps, part="reader"):
     """In a process of its own, with a checkpoint at every second step and a level learning rate."""
     code = (
         "import sys, test_training; from legalocr_plugin import cli;"
@@ -49,39 +49,28 @@ def train(out, steps):
         "test_training.Script.load = lambda *_: test_training.small_script();"
         "fit.CHECKPOINT_STEPS, fit.HELD_OUT_BATCHES, fit.pace = 2, 1, lambda *_: 1; cli.main()"
     )
-    options = [
-        "reader",
-        "--text",
-        SAMPLE.with_suffix(".txt"),
-        "--fonts",
-        FONTS[0],
-        "--out",
-        out,
-        "--steps",
-        str(steps),
-    ]
-    subprocess.run(
-        [sys.executable, "-c", code, "train", *options],
-        cwd=Path(__file__).parent,
-        check=True,
-        capture_output=True,
-    )
+    options = ["--text", SAMPLE.with_suffix(".txt"), "--fonts", FONTS[0], "--out", out, f"--steps={steps}"]
+    command = [sys.executable, "-c", code, "train", part, *options]
+    return subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, text=True)
+
+
+def history(out, steps):
+    run = train(out, steps)
+    assert run.returncode == 0, run.stderr
     return np.loadtxt(out / "reader.csv", delimiter=",", skiprows=1, ndmin=2)[:, [0, 2, 3]]
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
     need(find_spec("tensorflow"), "the train extra")
-    unbroken = train(tmp_path / "unbroken", 4)
-    train(tmp_path / "resumed", 2)
+    unbroken = history(tmp_path / "unbroken", 4)
+    history(tmp_path / "resumed", 2)
+    assert "holds the run of another network" in train(tmp_path / "resumed", 4, "finder").stderr
 
-    assert train(tmp_path / "resumed", 4) == pytest.approx(unbroken, rel=1e-3)
+    assert history(tmp_path / "resumed", 4) == pytest.approx(unbroken, rel=1e-3)
     assert unbroken[1, 2] < unbroken[0, 2]
     assert (tmp_path / "resumed/reader.png").exists()
-    assert Network(tmp_path / "resumed/reader.tflite")(np.zeros((32, 64), np.uint8)).shape == (
-        1,
-        16,
-        97 + 1 + 3,
-    )
+    output = Network(tmp_path / "resumed/reader.tflite")(np.zeros((32, 64), np.uint8))
+    assert output.shape == (1, 16, 97 + 1 + 3)
 
 
 def test_rendered_lines_say_what_their_labels_say():

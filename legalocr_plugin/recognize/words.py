@@ -70,7 +70,7 @@ def _as_written(placed: list[tuple[Token, Span]], from_the_right: bool) -> list[
     """In logical order and NFC. The network reads from the left, and may give a vowel sign in two parts."""
     if from_the_right and any(RIGHT_TO_LEFT.search(token.text) for token, _ in placed):
         turned = [(token._replace(text=flipped(token.text)), span) for token, span in placed]
-        placed = reordered(turned, lambda pair: pair[0].text, leftward=True)
+        placed = reordered(turned, lambda pair: pair[0].text)
     return [(token._replace(text=unicodedata.normalize("NFC", token.text)), span) for token, span in placed]
 
 

@@ -4,6 +4,7 @@ import os
 from importlib.util import find_spec
 
 from legalocr_plugin.errors import LegalOcrError
+from legalocr_plugin.quiet import quietly
 
 # One core: a second gains little at this size, and the machine has other work.
 SET_TO_ONE = "TF_ENABLE_ONEDNN_OPTS", "TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS", "OMP_NUM_THREADS"
@@ -14,6 +15,8 @@ def start_tensorflow(bfloat16: bool) -> None:
         raise LegalOcrError('training needs TensorFlow. Install it with: pip install ".[train]"')
     for variable in SET_TO_ONE:
         os.environ.setdefault(variable, "1")
-    import keras
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    with quietly():
+        import keras
 
     keras.mixed_precision.set_global_policy("mixed_bfloat16" if bfloat16 else "float32")

@@ -115,5 +115,5 @@ def fit_characters(
     report: Callable[[str], None],
     start: Path | None,
 ) -> None:
-    (out / "alphabet.txt").write_text(course.alphabet, "utf-8")
     fit(course, out, steps, seed, report, start)
+    (out / "alphabet.txt").write_text(course.alphabet, "utf-8")

@@ -1,4 +1,4 @@
-"""The training loop: seeded, resumable, and leaving a usable model at every checkpoint."""
+"""The training loop: seeded, resumable, and leaving its weights at every checkpoint."""
 
 import csv
 import time
@@ -12,6 +12,7 @@ import numpy as np
 import tensorflow as tf
 from matplotlib.figure import Figure
 
+from legalocr_plugin.errors import LegalOcrError
 from legalocr_plugin.training.course import Batch, Course
 from legalocr_plugin.training.muon import Muon
 from legalocr_plugin.training.quantize import to_litert
@@ -34,7 +35,11 @@ def fit(
     optimizer.build(network.trainable_variables)
     state = tf.train.Checkpoint(variables=[v.value for v in network.variables + optimizer.variables])
     checkpoints = tf.train.CheckpointManager(state, out / "checkpoints", max_to_keep=2)
-    checkpoints.restore_or_initialize()
+    weights = out / f"{course.name}.weights.h5"
+    if latest := checkpoints.latest_checkpoint:
+        if not (weights.exists() and _holds(latest, network.variables)):
+            raise LegalOcrError(f"{out} holds the run of another network. Choose another --out.")
+        state.restore(latest)
 
     def forward(batch: Batch) -> tf.Tensor:
         return tf.cast(network(tf.cast(batch[0], network.compute_dtype) / 255), tf.float32)
@@ -57,8 +62,8 @@ def fit(
         outputs = [(forward(batch), batch) for batch in held_out]
         loss = fmean(course.loss(*pair) for pair in outputs)
         accuracy = fmean(course.accuracy(*pair) for pair in outputs)
+        network.save_weights(weights)
         checkpoints.save(step)
-        network.save_weights(out / f"{course.name}.weights.h5")
         _record(out / course.name, (step, time.process_time() - started, fmean(losses), loss, accuracy))
         report(f"step {step}: loss {fmean(losses):.4f}, held out {loss:.4f}, accuracy {accuracy:.2%}")
         losses, started = [], time.process_time()
@@ -68,6 +73,11 @@ def fit(
 def pace(step: int, steps: int) -> float:
     """The share of the full learning rate: up, level, then down to nothing over the last 70%."""
     return min(step / WARM_UP_STEPS, 1, (steps - step + 1) / (0.7 * steps))
+
+
+def _holds(checkpoint: str, variables: Sequence[keras.Variable]) -> bool:
+    shapes = [tuple(shape) for _, shape in tf.train.list_variables(checkpoint)]
+    return all(tuple(each.shape) in shapes for each in variables)
 
 
 def _record(stem: Path, row: Sequence[float]) -> None:

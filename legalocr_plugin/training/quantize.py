@@ -10,6 +10,7 @@ import tensorflow as tf
 
 from legalocr_plugin.network import BATCH
 from legalocr_plugin.pixels import Floats
+from legalocr_plugin.quiet import quietly
 from legalocr_plugin.training.course import Course
 
 
@@ -26,7 +27,7 @@ def to_litert(course: Course, weights: Sequence[Floats]) -> bytes:
             for batch in np.split(images, len(images) // count):
                 yield [batch.astype(np.float32) / 255]
 
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, quietly():
         network.export(
             folder, verbose=False, input_signature=[tf.TensorSpec((count, *network.input_shape[1:]))]
         )

@@ -56,10 +56,10 @@ def _train_network(part: str, script: "Script", run: Run, report: Callable[[str]
     if part == "finder":
         fit(Finding(script), run.out, run.steps, run.seed, report, run.start)
     else:
-        (run.out / "alphabet.txt").write_text(script.alphabet, "utf-8")
-        script.typography.cut.save(run.out)
         course = Reading(script, load_real_lines(run.lines, script.alphabet) if run.lines else [])
         start = run.start
         if start and start.with_name("alphabet.txt").exists():
             start = transplanted(start, course, run.out)
         fit(course, run.out, run.steps, run.seed, report, start)
+        (run.out / "alphabet.txt").write_text(script.alphabet, "utf-8")
+        script.typography.cut.save(run.out)

@@ -35,7 +35,7 @@ class Typography:
 
     def laid_out(self, words: Sequence[str]) -> list[str]:
         """As they lie on the paper, from the left. That is how the network reads."""
-        return [flipped(word) for word in reordered(words, str, True)] if self.leftward else list(words)
+        return [flipped(word) for word in reordered(words, str)] if self.leftward else list(words)
 
 
 def baseline_of(ink: Ink) -> int:
