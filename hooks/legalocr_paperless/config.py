@@ -23,6 +23,8 @@ MIME_TYPES = {
 }
 
 os.environ.setdefault(COURT_MODELS, str(FOLDER / "models"))
+# Pages are the unit of parallel work. OpenCV's own pool would take every core, past THREADS_PER_WORKER.
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
 
 def reading_settings(config: OcrConfig) -> Settings:
