@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from legalocr_plugin import Box, Settings, read
 from legalocr_plugin.review import warnings
+from legalocr_plugin.segment.clean import CUTTING
 from needs import SAMPLE, tesseract_pack
 from paper import ORDER, flat, paragraph, printed, scanned
 
@@ -67,6 +68,13 @@ def test_the_cover_of_an_exhibit(text_of, size):
 def test_a_long_strip(text_of):
     strip = Image.fromarray(np.tile(np.asarray(printed(dpi=100))[:400], (40, 1)))
     assert text_of(strip).count("Northfield Mills") == 40
+
+
+@pytest.mark.parametrize(("dpi", "bottom"), [(100, 150), (300, 98), (600, 98)])
+def test_a_cutting_is_read_at_the_size_of_its_print(text_of, dpi, bottom):
+    cutting = printed(dpi=dpi).crop([edge * dpi // 72 for edge in (66, 79, 546, bottom)])
+    assert min(cutting.size) <= CUTTING
+    assert text_of(cutting).startswith(ORDER[:80])
 
 
 def test_a_negative(text_of):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
 from legalocr_plugin.pixels import Grey, Ink
-from legalocr_plugin.segment.clean import to_ink, working_scale
+from legalocr_plugin.segment.clean import finding_scale, to_ink
 from legalocr_plugin.segment.lines import Found, Trace, find_lines
 from legalocr_plugin.segment.marks import USUAL_CAP_HEIGHT
 from legalocr_plugin.segment.view import View
@@ -41,7 +41,8 @@ class Upright(Generic[L]):
 
 def upright_parts(grey: Grey, reader: Reader[L]) -> Iterator[Upright[L]]:
     """The body of the page, then each region that runs across it."""
-    view, scale = View(to_ink(grey)), working_scale(grey.shape)
+    view = View(to_ink(grey))
+    scale = finding_scale(view.ink)
     found = find_lines(view.ink, scale)
     if found.mostly_sideways:
         view = view.levelled(90)

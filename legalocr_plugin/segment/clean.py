@@ -4,11 +4,13 @@ import cv2
 import numpy as np
 
 from legalocr_plugin.pixels import Grey, Ink
+from legalocr_plugin.segment.marks import USUAL_CAP_HEIGHT
 
 WORKING_AREA = 850 * 1100  # a letter page at 100 dpi, where 12-point capitals are 10 pixels high
 PAPER_KERNEL = np.ones((9, 9), np.uint8)  # at a quarter of the working size: wider than any stroke
 # Stretching fainter ink any further would raise show-through to the strength of print.
 MAX_GAIN = 2.0
+CUTTING = 200  # pixels across
 EDGE = 4.5  # pixels at the working size: about half a line of print
 
 
@@ -16,6 +18,16 @@ def working_scale(shape: tuple[int, ...]) -> float:
     """Neither a long strip nor a plan is shrunk to the area of a page: its print would vanish."""
     as_a_page = (WORKING_AREA / (shape[0] * shape[1])) ** 0.5
     return min(1.5, max(as_a_page, min(600 / min(shape), 3 * as_a_page), 1 / 6))
+
+
+def finding_scale(ink: Ink) -> float:
+    """The size of a cutting says nothing about that of its print, so its blots are measured."""
+    scale = working_scale(ink.shape)
+    if min(ink.shape) > CUTTING:
+        return scale
+    outlines, _ = cv2.findContours(cv2.compare(ink, 127, cv2.CMP_GT), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    heights = [cv2.boundingRect(outline)[3] for outline in outlines]
+    return min(scale, USUAL_CAP_HEIGHT / float(np.quantile(heights or [1], 0.85)))
 
 
 def rescaled(image: Grey, scale: float) -> Grey:
