@@ -1,6 +1,9 @@
 """Files as people really save them, and files that must be refused."""
 
+import re
+from contextlib import closing
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pikepdf
@@ -14,7 +17,9 @@ import pdfs
 from legalocr_plugin import LegalOcrError, Settings, read
 from legalocr_plugin.document import Layer
 from legalocr_plugin.errors import PasswordNeeded, RefusedFile
+from legalocr_plugin.intake import open_source
 from legalocr_plugin.settings import Mode
+from needs import need
 from paper import ORDER, filing_header, flat, paragraph, pdf_of, printed, saved, scanned, typed
 
 
@@ -223,3 +228,20 @@ def test_a_corrupted_pdf_is_read_or_refused_in_words(file, changes):
         assert len(read(file("corrupt.pdf", bytes(content))).pages) == 1
     except LegalOcrError as error:
         assert "damaged" in str(error)
+
+
+def test_a_long_pdf_is_not_held_in_memory_and_may_move_meanwhile(tmp_path):
+    status = Path("/proc/self/status")
+    need(status.exists(), "Linux's account of memory")
+    noise = Image.fromarray(np.random.default_rng(0).integers(0, 255, (1000, 1000), np.uint8))
+    noise.save(path := tmp_path / "long.pdf", save_all=True, append_images=[noise] * 199, quality=95)
+
+    def kilobytes_after(indices):
+        assert all(source.sheet(index, pictures=True).image.any() for index in indices)
+        return int(re.search(r"RssAnon:\s+(\d+)", status.read_text())[1])
+
+    with closing(open_source(path, Settings())) as source:
+        early, late = kilobytes_after(range(20)), kilobytes_after(range(20, 180))
+        assert 1000 * (late - early) < path.stat().st_size / 4
+        path.rename(tmp_path / "moved.pdf")
+        kilobytes_after(range(180, 200))

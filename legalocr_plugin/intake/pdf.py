@@ -5,8 +5,9 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -25,25 +26,18 @@ from legalocr_plugin.pixels import Grey
 from legalocr_plugin.settings import Mode, Settings
 
 PDFIUM = threading.RLock()  # it is not thread-safe, even across files
+BYTES_KEPT = 8_000_000  # of the file, before it is opened afresh
 SMALLEST_PICTURE = 600  # square points of image on a page; less holds no words
 FEWEST_CURVES = 60  # path segments in letter-sized shapes: text that was turned into outlines
 
 
 class PdfFile:
     def __init__(self, path: Path, settings: Settings) -> None:
-        self._settings, self._scans = settings, Scans(path)
+        self._path, self._settings, self._scans = path, settings, Scans(path)
         with PDFIUM:
-            # Not by pypdfium2's own loader, which blames a file without pages on the last file's error.
-            handle = raw.FPDF_LoadDocument(os.fsencode(path), None)
-            if not handle and raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise PasswordNeeded("it needs a password. Save a copy without one.")
-            if not handle or raw.FPDF_GetPageCount(handle) < 1:
-                raw.FPDF_CloseDocument(handle)
-                raise RefusedFile("it is a damaged or incomplete PDF. Scan or copy it again.")
-            self._pdf = pdfium.PdfDocument(handle)
-            if self._pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
-                self._pdf.init_forms()
+            self._pdf, self._uses = _opened(path), count(1)
             self._count = len(self._pdf)
+        self._pages_kept = max(10, BYTES_KEPT * self._count // path.stat().st_size)
 
     def __len__(self) -> int:
         return self._count
@@ -90,18 +84,26 @@ class PdfFile:
 
     def text_of_scan(self, index: int) -> str | None:
         """Whatever text lies over or under the page, if it is a scan."""
-        with PDFIUM, closing(self._pdf[index]) as page:
+        with PDFIUM, closing(self._load(index)) as page:
             return page.get_textpage().get_text_range() if PdfPage(page).scans else None
 
     def close(self) -> None:
         with PDFIUM:
             self._pdf.close()
 
+    def _load(self, index: int) -> pdfium.PdfPage:
+        """PDFium keeps the picture of every page that it has loaded until the file is closed."""
+        if next(self._uses) % self._pages_kept == 0:
+            with suppress(RefusedFile):  # it was moved meanwhile, and the old handle still serves
+                self._pdf, old = _opened(self._path), self._pdf
+                old.close()
+        return self._pdf[index]
+
     @contextmanager
     def _page(self, index: int) -> Iterator[tuple[PdfPage, list[Box]]]:
         """With its form values and annotations made part of it, in memory only."""
         with PDFIUM:
-            page, marks = self._pdf[index], []
+            page, marks = self._load(index), []
             if raw.FPDFPage_GetAnnotCount(page):
                 with closing(page):
                     marks = redaction_marks(page)
@@ -112,6 +114,20 @@ class PdfFile:
                 page = self._pdf[index]
             with closing(page):
                 yield PdfPage(page), marks
+
+
+def _opened(path: Path) -> pdfium.PdfDocument:
+    # Not by pypdfium2's own loader, which blames a file without pages on the last file's error.
+    handle = raw.FPDF_LoadDocument(os.fsencode(path), None)
+    if not handle and raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+        raise PasswordNeeded("it needs a password. Save a copy without one.")
+    if not handle or raw.FPDF_GetPageCount(handle) < 1:
+        raw.FPDF_CloseDocument(handle)
+        raise RefusedFile("it is a damaged or incomplete PDF. Scan or copy it again.")
+    pdf = pdfium.PdfDocument(handle)
+    if pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+        pdf.init_forms()
+    return pdf
 
 
 def _sorted_text(page: PdfPage, covers: Covers) -> tuple[list[Token], list[Token], bool]:
