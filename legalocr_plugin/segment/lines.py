@@ -19,6 +19,7 @@ from legalocr_plugin.segment.clean import rescaled
 
 # Pages of nearly one size become one size, for which the network is then ready.
 MARGIN, SIZE_STEP = 6, 32
+REACH = 112  # pixels above and below that bear on a mark
 FAINTEST_INK = 48
 # The rest are in cap heights.
 END_MARGIN = 0.55  # of paper kept at each end of a line
@@ -79,11 +80,20 @@ def find_lines(ink: Ink, scale: float, least_cap: float = 1) -> Found:
     small = rescaled(ink, scale)
     if small.max() < FAINTEST_INK:
         return Found([], [], False, small)
-    cells = _finder()(
+    cells = _in_halves(
         np.pad(small, [(MARGIN, MARGIN + -(side + 2 * MARGIN) % SIZE_STEP) for side in small.shape])
     )
     by_row = cells.reshape(*cells.shape[:2], marks.ROWS_PER_CELL, marks.MARKS).swapaxes(1, 2)
     return _traced(by_row.reshape(-1, cells.shape[1], marks.MARKS), scale, small, least_cap)
+
+
+def _in_halves(image: Ink) -> Floats:
+    """The finder's cells, from an upper and a lower half: its memory grows with what it sees at once."""
+    if len(image) < 8 * REACH:
+        return _finder()(image)
+    half = len(image) // 2
+    rows = half // marks.CELL
+    return np.concatenate([_finder()(image[: half + REACH])[:rows], _finder()(image[half - REACH :])[-rows:]])
 
 
 def _traced(marked: Floats, scale: float, small: Ink, least_cap: float) -> Found:
