@@ -1,5 +1,6 @@
 """Batches for the line CNN: rows of crops laid end to end, as the reader lays them."""
 
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -58,6 +59,8 @@ def scanned_line(ink: Ink, baseline: int, scale: float, rng: Random, loose: floa
 def render_sample(script: Script, width: int, writing: Writing, rng: Random) -> Sample:
     """One worn line whose crop is about `width` pixels wide."""
     stretch, typography = rng.lognormvariate(-0.02, 0.11), script.typography
+    if recut := typography.recut and rng.random() < typography.recut:
+        stretch *= rng.lognormvariate(0.06, 0.12)
     master_width = min(1700, round(width / stretch * MASTER_CAP_HEIGHT / CAP_HEIGHT))
     mirrored = writing is Writing.FOREIGN and rng.random() < 0.25  # print that shows through the leaf
     if writing is Writing.FOREIGN and not mirrored:
@@ -67,6 +70,8 @@ def render_sample(script: Script, width: int, writing: Writing, rng: Random) -> 
         line = set_line(words, script.faces, master_width, rng, typography)
         if len(line.spans) > 1 and rng.random() < 0.05:
             line = wear.blot_a_word(line, rng)
+    if recut:
+        line = replace(line, ink=wear.recut(line.ink, rng))
     ink, baseline = worn(line, rng, typography.bend), baseline_of(line.ink)
     if mirrored:
         ink = ink[:, ::-1].copy()

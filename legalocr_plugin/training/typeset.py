@@ -18,6 +18,7 @@ from legalocr_plugin.training.faces import MASTER_CAP_HEIGHT, NON_JOINER, Face, 
 HEIGHT = 72
 BASELINE = 50
 MARGIN = 40
+PLAY = 4  # pixels by which a piece of metal type may be out of place
 FOOTNOTE_MARK = re.compile(r"[a-z][.,;]”?(\d\d?)$")
 FOREIGN_WORDS = 150  # of each face; shaping is too slow to do afresh
 
@@ -30,6 +31,7 @@ class Typography:
     tracking: float = 1  # how freely clusters are spaced; a headline must not break
     overlap: float = 0  # the most pixels by which a hand tucks clusters together; its spaces close up too
     metal: float = 0  # the share of lines in worn metal type, whose pieces print unevenly and do not close up
+    recut: float = 0  # the share of lines whose face is given other proportions
     bend: float = 1  # how far real letters may be from those of the fonts
     looseness: float = 1  # of the line finder's hold on the baseline and the size
 
@@ -104,6 +106,8 @@ def set_line(
             if (text or texts) and pen + glyph.advance > end:
                 end = 0
                 break
+            if slack and typography.recut and rng.random() < 0.5:
+                glyph = _in_pieces(glyph, rng)
             if style.uneven:
                 glyph = _struck(glyph, style, rng)
             x, y = (
@@ -161,6 +165,18 @@ def _paper(width: int, typography: Typography) -> Ink:
     return np.zeros((HEIGHT + 2 * (typography.cut.rows - CROP_HEIGHT), width), np.uint8)
 
 
+def _in_pieces(glyph: Glyph, rng: Random) -> Glyph:
+    """In metal, a detached sign is a piece of type of its own, and sits only roughly in its place."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(glyph.ink)
+    if count < 3:
+        return glyph
+    ink, body = np.zeros(np.add(glyph.ink.shape, 2 * PLAY), np.uint8), 1 + stats[1:, 4].argmax()
+    for label in range(1, count):
+        across, down = (0, 0) if label == body else (rng.randint(-PLAY, PLAY), rng.randint(-2, 2))
+        paste(ink, glyph.ink * (labels == label), PLAY + across, PLAY + down)
+    return Glyph(ink, glyph.left - PLAY, glyph.top - PLAY, glyph.advance)
+
+
 def _struck(glyph: Glyph, style: Style, rng: Random) -> Glyph:
     """As a type bar leaves it: weaker on one side, and now and then clogged with ink."""
     ink = glyph.ink
@@ -196,4 +212,6 @@ def _glyphs(
         elif style.small_caps and "a" <= character <= "z":
             yield character.upper(), owner.glyph(character.upper(), 0.78), 0
         else:
-            yield character, owner.glyph(character[:: -1 if typography.leftward else 1]), 0
+            # Shaped alone, a Bengali vowel sign takes the form that it has at the start of a word.
+            inside = NON_JOINER * (found.start() > 0 and len(character) > 1)
+            yield character, owner.glyph(inside + character[:: -1 if typography.leftward else 1]), 0

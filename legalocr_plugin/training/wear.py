@@ -11,6 +11,7 @@ from legalocr_plugin.training.faces import MASTER_CAP_HEIGHT
 from legalocr_plugin.training.typeset import HEIGHT, MARGIN, SetLine, baseline_of
 
 NOISE_SHAPE = (768, 2048)
+NIBS = [np.rot90(nib, turn).astype(np.uint8) for nib in (np.eye(2), np.ones((1, 3))) for turn in (0, 1)]
 
 
 @cache
@@ -37,6 +38,18 @@ def reshape_letters(ink: Ink, rng: Random, freedom: float = 1) -> Ink:
     map_x += (slant * (rows - baseline_of(ink) + 12))[:, None]
     map_y = noise(ink.shape, 6, rng) * bend + np.interp(rows, knots, moved).astype(np.float32)[:, None]
     return cv2.remap(ink, map_x, map_y, cv2.INTER_LINEAR)
+
+
+def recut(ink: Ink, rng: Random) -> Ink:
+    """As another foundry would cut it: other heights above and below, and thick and thin strokes."""
+    base, rows = baseline_of(ink), np.arange(len(ink), dtype=np.float32)
+    top, (above, below) = base - 0.7 * MASTER_CAP_HEIGHT, (rng.lognormvariate(0.05, 0.18) for _ in range(2))
+    source = rows.clip(top, base) + np.minimum(rows - top, 0) / above + np.maximum(rows - base, 0) / below
+    columns = np.arange(ink.shape[1], dtype=np.float32)
+    ink = cv2.remap(ink, *np.meshgrid(columns, source.astype(np.float32)), cv2.INTER_LINEAR)
+    nib = rng.choice(NIBS)
+    thick = cv2.dilate(ink, nib)
+    return cv2.addWeighted(thick, share := rng.random(), cv2.erode(thick, np.rot90(nib)), 1 - share, 0)
 
 
 def add_rules(ink: Ink, line: SetLine, rng: Random) -> None:
