@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from rapidfuzz.distance import Levenshtein
 
 from legalocr_plugin import Box, Settings, read
+from legalocr_plugin.recognize.upright import CUTTING
 from legalocr_plugin.review import warnings
-from legalocr_plugin.segment.clean import CUTTING
 from needs import SAMPLE, tesseract_pack
 from paper import ORDER, flat, paragraph, printed, scanned
 
@@ -77,18 +77,34 @@ def test_a_cutting_is_read_at_the_size_of_its_print(text_of, dpi, bottom):
     assert text_of(cutting).startswith(ORDER[:80])
 
 
+@pytest.mark.parametrize("size", [6, 10, 20])
+def test_a_cutting_that_is_mostly_a_frame(text_of, size):
+    def stamp(canvas):
+        canvas.rect(66, 680, 120, 44)
+        paragraph(canvas, "FILED", top=696, size=size)
+
+    assert text_of(printed(stamp, 300).crop((260, 275, 790, 472))) == "FILED"
+
+
 def test_a_negative(text_of):
     assert text_of(ImageOps.invert(printed())) == ORDER
 
 
-def test_a_heading_in_white_on_black(text_of):
+@pytest.mark.parametrize(("height", "size"), [(26, 14), (7.5, 7)])
+def test_a_heading_in_white_on_black(text_of, height, size):
     def page(canvas):
         paragraph(canvas, ORDER, top=650)
-        canvas.rect(66, 690, 470, 26, fill=1)
+        canvas.rect(66, 690, 470, height, fill=1, stroke=0)
         canvas.setFillGray(1)
-        paragraph(canvas, "NOTICE OF HEARING", top=698, font="Helvetica-Bold", size=14)
+        paragraph(
+            canvas,
+            "NOTICE OF HEARING",
+            top=690 + (height - 0.72 * size) / 2,
+            font="Helvetica-Bold",
+            size=size,
+        )
 
-    assert text_of(scanned(page)) == f"NOTICE OF HEARING {ORDER}"
+    assert text_of(scanned(page, 300)) == f"NOTICE OF HEARING {ORDER}"
 
 
 @pytest.mark.parametrize("font", ["Times-Roman", "Helvetica", "Courier"])

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
 from legalocr_plugin.pixels import Grey, Ink
-from legalocr_plugin.segment.clean import finding_scale, to_ink
+from legalocr_plugin.segment.clean import to_ink, working_scale
 from legalocr_plugin.segment.lines import Found, Trace, find_lines
 from legalocr_plugin.segment.marks import USUAL_CAP_HEIGHT
 from legalocr_plugin.segment.view import View
 
 TOLERABLE_SKEW = 2.0  # degrees; up to here each line is levelled on its own, which is cheaper
 EASY_CAP_HEIGHTS = 6.5, 20  # in the line finder's pixels
+CUTTING, GLANCE_SCALE = 200, 0.5  # pixels across; small enough to be cheap
 TITLE_SCALE, TITLE_CAP_HEIGHT = 1 / 4, 30
 
 
@@ -42,7 +43,7 @@ class Upright(Generic[L]):
 def upright_parts(grey: Grey, reader: Reader[L]) -> Iterator[Upright[L]]:
     """The body of the page, then each region that runs across it."""
     view = View(to_ink(grey))
-    scale = finding_scale(view.ink)
+    scale = _first_scale(view.ink)
     found = find_lines(view.ink, scale)
     if found.mostly_sideways:
         view = view.levelled(90)
@@ -67,6 +68,16 @@ def looked_at(view: View, scale: float, reader: Reader[L]) -> Upright[L]:
     return Upright(
         view, scale, found, _with_titles(view, scale, found, reader.look(view.ink, found.traces), reader)
     )
+
+
+def _first_scale(ink: Ink) -> float:
+    """The size of a cutting says nothing about that of its print, so it gets a glance first."""
+    usual = working_scale(ink.shape)
+    if min(ink.shape) > CUTTING:
+        return usual
+    glance = find_lines(ink, GLANCE_SCALE)
+    level = glance.traces and not glance.mostly_sideways
+    return min(usual, USUAL_CAP_HEIGHT / glance.cap_height) if level else usual
 
 
 def _upright(view: View, scale: float, found: Found, reader: Reader[L]) -> Upright[L]:

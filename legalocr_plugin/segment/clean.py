@@ -4,13 +4,11 @@ import cv2
 import numpy as np
 
 from legalocr_plugin.pixels import Grey, Ink
-from legalocr_plugin.segment.marks import USUAL_CAP_HEIGHT
 
 WORKING_AREA = 850 * 1100  # a letter page at 100 dpi, where 12-point capitals are 10 pixels high
 PAPER_KERNEL = np.ones((9, 9), np.uint8)  # at a quarter of the working size: wider than any stroke
 # Stretching fainter ink any further would raise show-through to the strength of print.
 MAX_GAIN = 2.0
-CUTTING = 200  # pixels across
 EDGE = 4.5  # pixels at the working size: about half a line of print
 
 
@@ -18,16 +16,6 @@ def working_scale(shape: tuple[int, ...]) -> float:
     """Neither a long strip nor a plan is shrunk to the area of a page: its print would vanish."""
     as_a_page = (WORKING_AREA / (shape[0] * shape[1])) ** 0.5
     return min(1.5, max(as_a_page, min(600 / min(shape), 3 * as_a_page), 1 / 6))
-
-
-def finding_scale(ink: Ink) -> float:
-    """The size of a cutting says nothing about that of its print, so its blots are measured."""
-    scale = working_scale(ink.shape)
-    if min(ink.shape) > CUTTING:
-        return scale
-    outlines, _ = cv2.findContours(cv2.compare(ink, 127, cv2.CMP_GT), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    heights = [cv2.boundingRect(outline)[3] for outline in outlines]
-    return min(scale, USUAL_CAP_HEIGHT / float(np.quantile(heights or [1], 0.85)))
 
 
 def rescaled(image: Grey, scale: float) -> Grey:
@@ -106,14 +94,16 @@ def _dark_panels(small: Grey) -> list[Ink]:
 
 def _is_panel(small: Grey, outline: Ink, holes: list[Ink]) -> bool:
     hull = cv2.convexHull(outline)
-    area, sizes = cv2.contourArea(hull), [cv2.contourArea(hole) for hole in holes]
+    area, thickness = cv2.contourArea(hull), min(cv2.minAreaRect(hull)[1])
+    sizes = [cv2.contourArea(hole) for hole in holes]
     letters = [hole for hole, size in zip(holes, sizes, strict=True) if size > 8]
     lettered = len(letters) >= 3 and max(sizes) < 0.2 * area and sum(sizes) < 0.5 * area
-    if not lettered or cv2.contourArea(outline) <= 0.9 * area or min(cv2.minAreaRect(hull)[1]) < 9:
+    if not lettered or cv2.contourArea(outline) <= 0.9 * area or thickness < 9:
         return False
     # Print that touches a redaction bar closes off holes too, but only along its edge.
     depths = [cv2.pointPolygonTest(outline, hole[:, 0].mean(axis=0), True) for hole in letters[:50]]
+    if np.quantile(depths, 0.25) <= min(EDGE, 0.25 * thickness):
+        return False
     left, top, width, height = cv2.boundingRect(hull)
     patch = small[top : top + height, left : left + width]
-    # Grey shading with black print is not a panel.
-    return bool(np.quantile(depths, 0.25) > EDGE and _percentile(patch, 50) < 0.55 * patch.max())
+    return bool(_percentile(patch, 50) < 0.55 * patch.max())  # grey shading with black print is not a panel
